@@ -1,0 +1,89 @@
+// Command povel turns spoken Slovak into commands for a car, and builds and
+// measures the models that this takes.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// subcommands holds a constructor for each subcommand; each file adds its own.
+var subcommands []func() *cobra.Command
+
+// errReported ends a command with status 1 when it has already printed why.
+var errReported = errors.New("failed")
+
+// A usageError ends a command with status 2.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func main() {
+	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run carries out one command line and returns the exit status.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRootCommand()
+	started := false
+	markStart(root, &started)
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errReported):
+		return 1
+	case errors.As(err, new(settingsError)), started && !errors.As(err, new(usageError)):
+		report(cmd, err)
+		return 1
+	default:
+		report(cmd, fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath()))
+		return 2
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:               "povel",
+		Short:             "An offline Slovak voice front end for cars",
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return applySettings(cmd) },
+	}
+	root.PersistentFlags().String("config", "", "settings `file` (default: povel/config.yaml in the user's configuration folder)")
+	for _, newCommand := range subcommands {
+		root.AddCommand(newCommand())
+	}
+	return root
+}
+
+// markStart lets run tell cobra's complaints about the command line, which come
+// before a command starts, from the command's own failures.
+func markStart(cmd *cobra.Command, started *bool) {
+	if work := cmd.RunE; work != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			*started = true
+			return work(cmd, args)
+		}
+	} else if cmd.HasParent() {
+		// Left alone, cobra answers a mistyped subcommand of a group with help and status 0.
+		cmd.Args = cobra.NoArgs
+		cmd.RunE = func(*cobra.Command, []string) error { return usagef("name a subcommand") }
+	}
+	for _, sub := range cmd.Commands() {
+		markStart(sub, started)
+	}
+}
+
+// report prints an error or a warning on standard error.
+func report(cmd *cobra.Command, err error) { cmd.PrintErrln("povel:", err) }
