@@ -1,0 +1,85 @@
+package audio
+
+import (
+	"fmt"
+	"hash/crc32"
+	"math"
+	"math/bits"
+
+	"gonum.org/v1/gonum/dsp/fourier"
+)
+
+// The band, in hertz, within which speech and noise are compared. Cabin noise is
+// mostly rumble below it, which masks little speech.
+const (
+	bandLow  = 300
+	bandHigh = 3400
+)
+
+// Noise is a recording to mix into speech. It is safe for concurrent use.
+type Noise struct{ samples []float32 }
+
+// ReadNoise reads the recording of noise at path.
+func ReadNoise(path string) (*Noise, error) {
+	samples, err := ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if bandPower(samples) == 0 {
+		return nil, fmt.Errorf("%s: the noise is silent", path)
+	}
+	return &Noise{samples}, nil
+}
+
+// Mix returns speech with noise added, so that their mean powers over the clip,
+// within 300-3400 Hz, differ by snr decibels. The key, such as the clip's name,
+// picks where the noise starts; the noise repeats if it is too short. A sum that
+// would clip is turned down as a whole.
+func (n *Noise) Mix(speech []float32, snr float64, key string) []float32 {
+	starts := len(n.samples)
+	if starts >= len(speech) {
+		starts -= len(speech) - 1 // so that the noise has no seam
+	}
+	start := int(crc32.ChecksumIEEE([]byte(key)) % uint32(starts))
+	mixed := make([]float32, len(speech))
+	for i := range mixed {
+		mixed[i] = n.samples[(start+i)%len(n.samples)]
+	}
+	var gain float32
+	if power := bandPower(mixed); power > 0 {
+		gain = float32(math.Sqrt(bandPower(speech)/power) * math.Pow(10, -snr/20))
+	}
+	peak := float32(1)
+	for i, x := range speech {
+		mixed[i] = x + gain*mixed[i]
+		peak = max(peak, mixed[i], -mixed[i])
+	}
+	for i := range mixed {
+		mixed[i] /= peak
+	}
+	return mixed
+}
+
+// bandPower returns the mean power of samples within the band.
+func bandPower(samples []float32) float64 {
+	if len(samples) == 0 {
+		return 0
+	}
+	size := min(1<<bits.Len(uint(len(samples))), 1<<18) // longer clips go in blocks of 16 s
+	fft, block := fourier.NewFFT(size), make([]float64, size)
+	var spectrum []complex128
+	var energy float64
+	for start := 0; start < len(samples); start += size {
+		clear(block)
+		for i, x := range samples[start:min(start+size, len(samples))] {
+			block[i] = float64(x)
+		}
+		spectrum = fft.Coefficients(spectrum, block)
+		for bin, c := range spectrum {
+			if hertz := fft.Freq(bin) * Rate; hertz >= bandLow && hertz <= bandHigh {
+				energy += 2 * (real(c)*real(c) + imag(c)*imag(c)) / float64(size)
+			}
+		}
+	}
+	return energy / float64(len(samples))
+}
