@@ -1,0 +1,158 @@
+// Package search is Povel's one decoder: a streaming beam search that passes
+// tokens over a graph of states. It knows no topology. A compiler (asr/ctc,
+// asr/hmm) builds the Graph, a Decoder takes the acoustic scores of one frame
+// after another, and the result is a Lattice of the paths near the best.
+//
+// Scores are logarithms in any one base, and higher is better. A Graph is
+// immutable and may be shared; a Decoder serves one goroutine. Once its buffers
+// have grown it allocates nothing per frame, and both its time and the lattice
+// it keeps grow linearly with the length of the utterance.
+package search
+
+import (
+	"errors"
+	"slices"
+)
+
+// None stands for no word, no label or no state.
+const None = -1
+
+// A Graph holds states and the weighted arcs between them. A path spends one
+// frame on each visit to an emitting state, and none in a junction.
+type Graph struct {
+	states       []state // one more than there are, to end the last state's arcs
+	arcs         []arc
+	marks        []mark
+	start, final int32
+	heights      int // the length of the longest chain of junctions
+}
+
+type state struct {
+	firstArc int32
+	// emission indexes a frame's scores. In a junction it is -1 minus the
+	// number of junctions that can follow within one frame.
+	emission int32
+	loop     float32
+}
+
+type arc struct {
+	to     int32 // a state, or the complement of an index into marks
+	weight float32
+}
+
+// A mark is the rest of an arc that consults the language model or writes a label.
+type mark struct{ to, word, label int32 }
+
+// States returns the number of states.
+func (g *Graph) States() int { return len(g.states) - 1 }
+
+func (g *Graph) arcsOf(s int32) []arc {
+	return g.arcs[g.states[s].firstArc:g.states[s+1].firstArc]
+}
+
+// A Builder collects states and arcs in any order. The zero value is ready.
+type Builder struct {
+	g       Graph
+	sources []int32 // of each arc
+}
+
+// Grow makes room for so many more states, arcs and, among those, marked arcs.
+func (b *Builder) Grow(states, arcs, marks int) {
+	b.g.states = slices.Grow(b.g.states, states+1)
+	b.g.arcs = slices.Grow(b.g.arcs, arcs)
+	b.sources = slices.Grow(b.sources, arcs)
+	b.g.marks = slices.Grow(b.g.marks, marks)
+}
+
+// Emitting adds a state that is scored by scores[emission] of each frame spent
+// in it. Staying for another frame weighs loop, which may be minus infinity.
+func (b *Builder) Emitting(emission int32, loop float32) int32 {
+	b.g.states = append(b.g.states, state{emission: emission, loop: loop})
+	return int32(len(b.g.states) - 1)
+}
+
+// Junction adds a state that takes no time. Where paths with different pasts
+// meet in a junction the lattice keeps them all; in an emitting state only the
+// best survives.
+func (b *Builder) Junction() int32 { return b.Emitting(-1, 0) }
+
+// Arc adds an arc.
+func (b *Builder) Arc(from, to int32, weight float32) {
+	b.g.arcs = append(b.g.arcs, arc{to, weight})
+	b.sources = append(b.sources, from)
+}
+
+// Mark adds an arc that passes word to the language model and writes label on
+// the path; either may be None. It must lead to a junction.
+func (b *Builder) Mark(from, to int32, weight float32, word, label int32) {
+	b.Arc(from, ^int32(len(b.g.marks)), weight)
+	b.g.marks = append(b.g.marks, mark{to, word, label})
+}
+
+// Build returns the graph whose paths lead from the junction start to the
+// junction final, and empties the builder.
+func (b *Builder) Build(start, final int32) (*Graph, error) {
+	g, sources := b.g, b.sources
+	*b = Builder{}
+	g.start, g.final = start, final
+	g.states = append(g.states, state{})
+	g.groupArcs(sources)
+	emits := func(m mark) bool { return g.states[m.to].emission >= 0 }
+	if emits(mark{to: start}) || emits(mark{to: final}) || slices.ContainsFunc(g.marks, emits) {
+		return nil, errors.New("the start, the end and the target of a marked arc must be junctions")
+	}
+	progress := make([]uint8, len(g.states))
+	for s := range int32(g.States()) {
+		if g.states[s].emission < 0 && !g.rank(s, progress) {
+			return nil, errors.New("a loop in the search graph takes no time")
+		}
+	}
+	return &g, nil
+}
+
+// groupArcs orders the arcs by source, in place: the graph of a large lexicon
+// is the peak of the program's memory.
+func (g *Graph) groupArcs(sources []int32) {
+	for _, s := range sources {
+		g.states[s].firstArc++
+	}
+	for s := 1; s < len(g.states); s++ {
+		g.states[s].firstArc += g.states[s-1].firstArc
+	}
+	places := sources
+	for i, s := range slices.Backward(sources) {
+		g.states[s].firstArc--
+		places[i] = g.states[s].firstArc
+	}
+	for i := range places {
+		for p := places[i]; int(p) != i; p = places[i] {
+			g.arcs[i], g.arcs[p] = g.arcs[p], g.arcs[i]
+			places[i], places[p] = places[p], p
+		}
+	}
+}
+
+// rank stores the height of junction s, and reports false if it lies on a loop of junctions.
+func (g *Graph) rank(s int32, progress []uint8) bool {
+	const open, done = 1, 2
+	if progress[s] != 0 {
+		return progress[s] == done
+	}
+	progress[s] = open
+	for _, a := range g.arcsOf(s) {
+		to := a.to
+		if to < 0 {
+			to = g.marks[^to].to
+		}
+		if g.states[to].emission >= 0 {
+			continue
+		}
+		if !g.rank(to, progress) {
+			return false
+		}
+		g.states[s].emission = min(g.states[s].emission, g.states[to].emission-1)
+	}
+	progress[s] = done
+	g.heights = max(g.heights, int(-g.states[s].emission))
+	return true
+}
