@@ -73,15 +73,16 @@ func (e *Extractor) Whole(dst, samples []float32) []float32 {
 	if e.RemoveOffset {
 		offset = average(samples[:min(len(samples), offsetSamples)]) * fullScale
 	}
-	for part := range slices.Chunk(samples, 4*block*e.FrameShift) {
-		e.analyseMore(part, false, func(v float32) float32 { return v - offset }, 0)
+	withoutOffset := func(v float32) float32 { return v - offset }
+	for part := range slices.Chunk(samples, block*e.FrameShift) {
+		e.analyseMore(part, false, withoutOffset, 0)
 	}
-	e.analyseMore(nil, true, func(v float32) float32 { return v - offset }, 0)
+	e.analyseMore(nil, true, withoutOffset, 0)
 	if e.kind.has(Energy) && e.NormalizeEnergy {
 		e.scaleEnergy(e.statics, e.maxEnergy(e.statics, float32(math.Inf(-1))))
 	}
 	start := len(dst)
-	dst = e.emit(dst, true)
+	dst = e.emit(dst, true, !e.kind.has(NoAbsolute))
 	e.normalizeWhole(dst[start:])
 	return dst
 }
@@ -107,7 +108,8 @@ func (e *Extractor) live(dst, samples []float32, last bool) []float32 {
 		e.scaleEnergy(e.statics[known:], e.lastLoudest)
 	}
 	start := len(dst)
-	dst = e.emit(dst, last)
+	// In the frames that it flushes, Julius forgets _N for c0 and loses the last delta instead.
+	dst = e.emit(dst, last, !e.kind.has(NoAbsolute) || last && !e.kind.has(Energy))
 	for vector := range slices.Chunk(dst[start:], e.dim) {
 		e.normalizeLive(vector)
 	}
@@ -183,7 +185,7 @@ func (e *Extractor) scaleEnergy(statics []float32, top float32) {
 }
 
 // emit appends to dst the vectors whose deltas are final, and forgets the frames that no later one needs.
-func (e *Extractor) emit(dst []float32, last bool) []float32 {
+func (e *Extractor) emit(dst []float32, last, absolute bool) []float32 {
 	reach := e.kind.count(Delta)*e.DeltaWindow + e.kind.count(Accelerated)*e.AccelWindow
 	end := len(e.statics) / e.static
 	if !last {
@@ -194,12 +196,18 @@ func (e *Extractor) emit(dst []float32, last bool) []float32 {
 		slopes[i] = regress(slopes[i], source, e.static, window)
 		source = slopes[i]
 	}
-	dst = slices.Grow(dst, (end-e.done)*e.dim)
+	statics := e.static
+	if !absolute {
+		statics--
+	}
+	dst = slices.Grow(dst, (end-e.done)*e.dim+1)
 	for t := e.done; t < end; t++ {
-		dst = append(dst, e.statics[t*e.static:][:e.static-e.kind.count(NoAbsolute)]...)
+		size := len(dst) + e.dim
+		dst = append(dst, e.statics[t*e.static:][:statics]...)
 		for _, slope := range slopes {
 			dst = append(dst, slope[t*e.static:][:e.static]...)
 		}
+		dst = dst[:size]
 	}
 	if e.done = min(end, reach); last {
 		e.done = 0
