@@ -6,9 +6,12 @@
 package manifest
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,19 +31,44 @@ type Entry struct {
 	Line      int
 }
 
+// ID returns the name of the entry in transcripts: its file, with %20 for each space.
+func (e Entry) ID() string { return strings.Join(strings.Fields(e.File), "%20") }
+
+var errNoHeader = errors.New(`no header with the columns "file" and "text"`)
+
 // maxTitleLines is how many lines may stand above the header.
 const maxTitleLines = 20
 
 // Read returns the rows of the manifest at path, of which there is at least one.
 // It does not open the recordings.
 func Read(path string) ([]Entry, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return Parse(f, path)
+}
+
+// HasHeader reports whether a file that begins with head is a manifest.
+func HasHeader(head []byte) bool {
+	found := false
+	_ = textfile.Scan(bytes.NewReader(head), "", func(number int, line []byte) error { // head may end within a character
+		t, err := parseHeader(string(line))
+		found = found || number <= maxTitleLines && (t != nil || err != nil)
+		return nil
+	})
+	return found
+}
+
+// Parse is Read on the content of the file at path.
+func Parse(r io.Reader, path string) ([]Entry, error) {
 	var (
 		t       *table
 		entries []Entry
 		titles  int
 	)
-	errNoHeader := errors.New(`no header with the columns "file" and "text"`)
-	err := textfile.ScanFile(path, func(number int, raw []byte) (err error) {
+	err := textfile.Scan(r, path, func(number int, raw []byte) (err error) {
 		line := string(raw)
 		switch {
 		case t != nil:

@@ -1,0 +1,65 @@
+package wer
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"povel/internal/manifest"
+)
+
+// ReadFile reads the transcript at path, or stdin if the path is "-".
+// In the format Auto the file may also be a manifest, whose ids are its file names.
+func ReadFile(path string, stdin io.Reader, format Format, n *Normalizer) (*Transcript, error) {
+	src, name := stdin, "standard input"
+	if path != "-" {
+		f, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer f.Close()
+		src, name = f, path
+	}
+	t := &Transcript{name: name, normalizer: n, Labels: map[string]map[string]string{}}
+	buffered := bufio.NewReader(src)
+	if head, _ := buffered.Peek(buffered.Size()); format == Auto && manifest.HasHeader(head) { // a failed read fails again below
+		return t, t.readManifest(buffered)
+	}
+	return t, t.read(buffered, format)
+}
+
+func (t *Transcript) readManifest(src io.Reader) error {
+	entries, err := manifest.Parse(src, t.name)
+	if err != nil {
+		return err
+	}
+	for _, e := range entries {
+		if err := t.add([]byte(e.ID()), []byte(e.Text), e.Line); err != nil {
+			return err
+		}
+		for by, label := range map[string]string{"speaker": e.Speaker, "condition": e.Condition} {
+			if label == "" {
+				continue
+			}
+			if t.Labels[by] == nil {
+				t.Labels[by] = map[string]string{}
+			}
+			t.Labels[by][e.ID()] = label
+		}
+	}
+	return nil
+}
+
+// Grouping returns the file's grouping by "speaker" or "condition". Where the file has
+// no labels, the speaker is the id up to its first hyphen or underscore, as in sclite.
+func (t *Transcript) Grouping(by string) (Grouping, error) {
+	if labels := t.Labels[by]; labels != nil {
+		return Grouping{by, func(id string) string { return labels[id] }}, nil
+	}
+	if by != "speaker" {
+		return Grouping{}, fmt.Errorf("%s gives no %s; use a manifest with that column, or a file of labels", t.name, by)
+	}
+	return Grouping{by, func(id string) string { return id[:max(0, strings.IndexAny(id, "-_"))] }}, nil
+}
