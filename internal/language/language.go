@@ -18,6 +18,9 @@ type Language interface {
 	// Names returns the ways in which a speaker refers to a list entry, which
 	// is given as written in a phone book or on a map.
 	Names(entry string, kind NameKind) ([]Name, error)
+	// Decline returns a whole list entry in one case, with its capitals, as a
+	// reply prints it. What does not decline comes back as it is.
+	Decline(entry string, kind NameKind, c Case) string
 
 	// ReadNumbers returns every number that words can begin with, longest
 	// first. The words are spelled numerals, joined or split, or figures.
@@ -29,6 +32,9 @@ type Language interface {
 	// SayNumber returns the ways to say a value, each as words separated by
 	// spaces, the usual way first.
 	SayNumber(value float64) []string
+	// Agree picks the form of a noun that follows a value. The forms are those
+	// for one, few, many and a fraction; the last given serves for any missing.
+	Agree(value float64, forms []string) string
 	// NumberWords returns the spelled words that a recogniser needs in order
 	// to hear numbers and digit strings.
 	NumberWords() []string

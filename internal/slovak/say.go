@@ -61,6 +61,19 @@ func agree(count int, one, few, many string) string {
 	return many
 }
 
+// Agree picks among stupeň, stupne, stupňov and stupňa.
+func (Language) Agree(value float64, forms []string) string {
+	if len(forms) == 0 {
+		return ""
+	}
+	form := func(i int) string { return forms[min(i, len(forms)-1)] }
+	value = math.Round(math.Abs(value)*1e6) / 1e6
+	if value != math.Trunc(value) {
+		return form(3)
+	}
+	return agree(int(min(value, maxNumber)), form(0), form(1), form(2))
+}
+
 func feminine(n int) string {
 	switch n {
 	case 1:

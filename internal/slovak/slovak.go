@@ -7,10 +7,14 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"povel/internal/language"
 )
 
 // Language is Slovak. Its zero value is ready for concurrent use.
 type Language struct{}
+
+var _ language.Language = Language{}
 
 // set returns a function that tells whether a word is among the blank-separated
 // words. Like every table here it is built on first use, to keep start-up free.
@@ -99,4 +103,17 @@ func endsLong(stem string) bool {
 		}
 	}
 	return false
+}
+
+// fold drops Slovak diacritics, as people do when they type.
+func fold(word string) string {
+	const accented, plain = "áäčďéíĺľňóôŕšťúýž", "aacdeillnoorstuyz"
+	return strings.Map(func(r rune) rune {
+		if r >= utf8.RuneSelf {
+			if at := strings.IndexRune(accented, r); at >= 0 {
+				return rune(plain[at/2]) // each accented letter takes two bytes
+			}
+		}
+		return r
+	}, word)
 }
