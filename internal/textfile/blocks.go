@@ -1,0 +1,107 @@
+package textfile
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Block is some whole lines of a file.
+type Block struct {
+	Text []byte // every line ends in "\n"
+	File string
+	Line int // the number of the first line
+}
+
+// Errorf returns an Error at the line that holds a byte of the block.
+func (b *Block) Errorf(offset int, format string, args ...any) error {
+	return Errorf(b.File, b.Line+bytes.Count(b.Text[:offset], []byte{'\n'}), format, args...)
+}
+
+// Normalize checks that the block is UTF-8 and puts it into NFC, as Scan does.
+func (b *Block) Normalize() error {
+	if !utf8.Valid(b.Text) {
+		offset := 0
+		for line := range bytes.Lines(b.Text) {
+			if !utf8.Valid(line) {
+				break
+			}
+			offset += len(line)
+		}
+		return b.Errorf(offset, "the text is not UTF-8; save the file as UTF-8")
+	}
+	b.Text = norm.NFC.Bytes(b.Text)
+	return nil
+}
+
+// A BlockReader cuts a large file into blocks, which several cores can then
+// work on. It takes the same encodings as Scan.
+type BlockReader struct {
+	source io.Reader
+	name   string
+	line   int
+	size   int    // of the next read; it grows, so a small file needs little memory
+	rest   []byte // read but not handed out
+}
+
+// NewBlockReader reads r, and calls it name in errors.
+func NewBlockReader(r io.Reader, name string) *BlockReader {
+	return &BlockReader{source: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), name: name, line: 1, size: 8 << 10}
+}
+
+// Next fills b, reusing its memory, and reports whether there was any text left.
+func (r *BlockReader) Next(b *Block) (bool, error) {
+	text := append(b.Text[:0], r.rest...)
+	end := bytes.LastIndexByte(text, '\n') + 1
+	for end == 0 {
+		if len(text) > MaxLine {
+			return false, Errorf(r.name, r.line, "the line is longer than %d MiB", MaxLine>>20)
+		}
+		old := len(text)
+		text = slices.Grow(text, r.size)
+		n, err := r.fill(text[old : old+r.size])
+		if err != nil {
+			return false, &Error{r.name, r.line, err}
+		}
+		if text = text[:old+n]; len(text) == 0 {
+			return false, nil
+		}
+		if n == 0 {
+			text = append(text, '\n')
+		}
+		if i := bytes.LastIndexByte(text[old:], '\n'); i >= 0 {
+			end = old + i + 1
+		}
+		r.size = min(2*r.size, 256<<10)
+	}
+	*b = Block{text[:end], r.name, r.line}
+	r.rest = append(r.rest[:0], text[end:]...)
+	r.line += bytes.Count(b.Text, []byte{'\n'})
+	return true, nil
+}
+
+// fill is io.ReadFull, except that it tells the end of a file from a cut gzip stream.
+func (r *BlockReader) fill(buffer []byte) (n int, err error) {
+	for n < len(buffer) && err == nil {
+		var more int
+		more, err = r.source.Read(buffer[n:])
+		n += more
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return n, err
+}
+
+// Cut ends the block last read at the start of a line; the next block begins there.
+func (r *BlockReader) Cut(b *Block, offset int) {
+	r.rest = slices.Insert(r.rest, 0, b.Text[offset:]...)
+	r.line -= bytes.Count(b.Text[offset:], []byte{'\n'})
+	b.Text = b.Text[:offset]
+}

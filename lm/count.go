@@ -1,0 +1,182 @@
+package lm
+
+// A counter finds the n-grams of a corpus in sorted order, one order at a time
+// and without comparing any. Given the places of the k-grams, sorted, a stable
+// counting sort by the word before each place gives those of the (k+1)-grams.
+type counter struct {
+	*Corpus
+	model  *Model
+	suffix [][]uint32 // by order: the index of each n-gram without its first word
+
+	// Of the order last counted:
+	places  []uint32 // where each n-gram starts, n-gram by n-gram
+	occurs  []uint32 // how many places each n-gram has
+	byFirst []uint32 // the n-grams that start with word w are byFirst[w]:byFirst[w+1]
+}
+
+// countNGrams returns a model that has counts in the place of its scores, and each n-gram's suffix.
+func countNGrams(c *Corpus, order int) (*Model, [][]uint32, error) {
+	n := counter{Corpus: c, model: newModel(c.vocab, order), suffix: make([][]uint32, order+1)}
+	n.countWords()
+	for k := 2; k <= order; k++ {
+		if err := n.extend(k); err != nil {
+			return nil, nil, err
+		}
+	}
+	return n.model, n.suffix, nil
+}
+
+func (n *counter) countWords() {
+	size := n.vocab.size()
+	n.occurs, n.byFirst, n.suffix[1] = make([]uint32, size), make([]uint32, size+1), make([]uint32, size)
+	for _, word := range n.tokens[1:] {
+		n.occurs[word]++
+	}
+	next := make([]uint32, size+1)
+	for word, occurs := range n.occurs {
+		next[word+1] = next[word] + occurs
+		n.byFirst[word+1] = uint32(word + 1)
+	}
+	n.places = make([]uint32, len(n.tokens)-1)
+	for i, word := range n.tokens[1:] {
+		n.places[next[word]] = uint32(i + 1)
+		next[word]++
+	}
+	n.model.levels[1].prob = n.counts()
+	n.model.levels[1].prob[startID] = 0
+}
+
+// A bucket gathers the n-grams that start with one word.
+type bucket struct {
+	seen   uint32 // one more than the suffix last met
+	ngrams uint32 // first how many, then where the next one goes
+	places uint32 // likewise
+}
+
+// extend counts the n-grams of an order from those of the order below.
+func (n *counter) extend(order int) error {
+	buckets := n.sizeBuckets()
+	byFirst := make([]uint32, len(buckets)+1)
+	var total uint32
+	for word, b := range buckets {
+		buckets[word] = bucket{0, byFirst[word], total}
+		byFirst[word+1] = byFirst[word] + b.ngrams
+		total += b.places
+	}
+	size := byFirst[len(buckets)]
+	if size > maxNGrams {
+		return errTooMany(order)
+	}
+	var places []uint32
+	if order < n.model.Order() || n.weights != nil {
+		places = make([]uint32, total)
+	}
+	suffix, occurs := make([]uint32, size), make([]uint32, size)
+	n.eachPlace(func(before []WordID, at, ngrams []uint32) {
+		for i, word := range before {
+			b := &buckets[word]
+			b.ngrams += uint32(count(b.seen != ngrams[i]+1))
+			b.seen = ngrams[i] + 1
+			suffix[b.ngrams-1] = ngrams[i]
+			occurs[b.ngrams-1]++
+			if places != nil {
+				places[b.places] = at[i]
+				b.places++
+			}
+		}
+	})
+	n.suffix[order], n.places, n.occurs = suffix, places, occurs
+	n.model.levels[order].prob = n.counts()
+	n.attach(order, byFirst)
+	return nil
+}
+
+func (n *counter) sizeBuckets() []bucket {
+	buckets := make([]bucket, n.vocab.size())
+	n.eachPlace(func(before []WordID, _, ngrams []uint32) {
+		for i, word := range before {
+			b := &buckets[word]
+			b.ngrams += uint32(count(b.seen != ngrams[i]+1))
+			b.seen = ngrams[i] + 1
+			b.places++
+		}
+	})
+	return buckets
+}
+
+// eachPlace visits, in groups and in sorted order, the places of the last
+// counted n-grams that do not start a sentence: the word before each, that
+// word's place, and the n-gram's index. Groups let the cache misses overlap.
+func (n *counter) eachPlace(visit func(before []WordID, at, ngrams []uint32)) {
+	const group = 512
+	var (
+		before     [group]WordID
+		at, ngrams [group]uint32
+		size       int
+	)
+	flush := func() {
+		for i, place := range at[:size] {
+			before[i] = n.tokens[place]
+		}
+		visit(before[:size], at[:size], ngrams[:size])
+		size = 0
+	}
+	places := n.places
+	for ngram, occurs := range n.occurs {
+		if i := uint32(ngram); i < n.byFirst[startID] || i >= n.byFirst[startID+1] {
+			for _, place := range places[:occurs] {
+				at[size], ngrams[size] = place-1, i
+				if size++; size == group {
+					flush()
+				}
+			}
+		}
+		places = places[occurs:]
+	}
+	flush()
+}
+
+// counts returns the weighted counts of the order last counted.
+func (n *counter) counts() []float32 {
+	counts := make([]float32, len(n.occurs))
+	places := n.places
+	for i, occurs := range n.occurs {
+		sum := float64(occurs)
+		if n.weights != nil {
+			sum = 0
+			for _, place := range places[:occurs] {
+				sum += float64(n.weights[place])
+			}
+			places = places[occurs:]
+		}
+		counts[i] = float32(sum)
+	}
+	return counts
+}
+
+// attach makes the n-grams of an order the continuations of the level below.
+// Among n-grams with one first word, those that continue a context are the ones
+// whose suffix continues the context's suffix.
+func (n *counter) attach(order int, byFirst []uint32) {
+	levels, suffix := n.model.levels, n.suffix[order]
+	words, first := make([]WordID, len(suffix)), make([]uint32, n.model.Count(order-1)+1)
+	inParallel(len(suffix), func(from, to int) {
+		for i := from; i < to; i++ {
+			words[i] = levels[order-1].word[suffix[i]]
+		}
+	})
+	contextSuffix, suffixFirst := n.suffix[order-1], levels[order-2].first
+	inParallel(n.vocab.size(), func(from, to int) {
+		for word := from; word < to; word++ {
+			next := byFirst[word]
+			for context := n.byFirst[word]; context < n.byFirst[word+1]; context++ {
+				end := suffixFirst[contextSuffix[context]+1]
+				for next < byFirst[word+1] && suffix[next] < end {
+					next++
+				}
+				first[context+1] = next
+			}
+		}
+	})
+	levels[order].word, levels[order-1].first, n.byFirst = words, first, byFirst
+}
