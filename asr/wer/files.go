@@ -13,21 +13,30 @@ import (
 // ReadFile reads the transcript at path, or stdin if the path is "-".
 // In the format Auto the file may also be a manifest, whose ids are its file names.
 func ReadFile(path string, stdin io.Reader, format Format, n *Normalizer) (*Transcript, error) {
-	src, name := stdin, "standard input"
+	t := &Transcript{name: "standard input", normalizer: n, Labels: map[string]map[string]string{}}
+	src := bufio.NewReader(stdin)
 	if path != "-" {
 		f, err := os.Open(path)
 		if err != nil {
 			return nil, err
 		}
 		defer f.Close()
-		src, name = f, path
+		if info, err := f.Stat(); err == nil {
+			t.store.Grow(int(min(info.Size(), 64<<20)))
+		}
+		t.name = path
+		src.Reset(f)
 	}
-	t := &Transcript{name: name, normalizer: n, Labels: map[string]map[string]string{}}
-	buffered := bufio.NewReader(src)
-	if head, _ := buffered.Peek(buffered.Size()); format == Auto && manifest.HasHeader(head) { // a failed read fails again below
-		return t, t.readManifest(buffered)
+	var err error
+	if head, _ := src.Peek(src.Size()); format == Auto && manifest.HasHeader(head) { // a failed read fails again below
+		err = t.readManifest(src)
+	} else {
+		err = t.read(src, format)
 	}
-	return t, t.read(buffered, format)
+	if err != nil {
+		return nil, err
+	}
+	return t, t.indexIDs()
 }
 
 func (t *Transcript) readManifest(src io.Reader) error {

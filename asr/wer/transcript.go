@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"io"
+	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,19 +34,25 @@ type Transcript struct {
 
 	name       string
 	normalizer *Normalizer
-	utterances []utterance
-	index      map[string]int  // nil while the ids are in ascending order
-	store      strings.Builder // the latest ids and texts, so that each needs no allocation
 	scratch    []byte
+
+	// These hold no pointers for the garbage collector to follow, which halves the time of a large job.
+	store      strings.Builder // every id and text, end to end
+	utterances []utterance
+	seed       maphash.Seed
+	index      []int32 // a hash table of the ids: an utterance's place plus one, or 0
 }
 
 type utterance struct {
-	idAndText      string
-	idLength, line int32
+	start                      int // in the store
+	idLength, textLength, line int32
 }
 
-func (u utterance) id() string   { return u.idAndText[:u.idLength] }
-func (u utterance) text() string { return u.idAndText[u.idLength:] }
+func (t *Transcript) id(u utterance) string { return t.store.String()[u.start:][:u.idLength] }
+
+func (t *Transcript) text(u utterance) string {
+	return t.store.String()[u.start+int(u.idLength):][:u.textLength]
+}
 
 // add adds an utterance that stands at a line of the transcript's file. The text is valid and in NFC.
 func (t *Transcript) add(id, text []byte, line int) error {
@@ -51,35 +60,35 @@ func (t *Transcript) add(id, text []byte, line int) error {
 	if len(t.scratch) > maxWords && bytes.Count(t.scratch[len(id):], []byte(" ")) >= maxWords {
 		return textfile.Errorf(t.name, line, "the utterance has more than %d words; cut it into parts", maxWords)
 	}
-	if t.store.Cap()-t.store.Len() < len(t.scratch) {
-		t.store.Reset()
-		t.store.Grow(max(len(t.scratch), 256<<10))
-	}
-	t.store.Write(t.scratch)
-	u := utterance{t.store.String()[t.store.Len()-len(t.scratch):], int32(len(id)), int32(line)}
-	if n := len(t.utterances); t.index != nil || n > 0 && u.id() <= t.utterances[n-1].id() {
-		if first, repeated := t.find(u.id()); repeated {
-			return textfile.Errorf(t.name, line, "the id %q is already on line %d; if the lines have no ids, use the format %q",
-				id, t.utterances[first].line, Lines)
-		}
-		t.index[u.id()] = n
-	}
 	if n := len(t.utterances); n == cap(t.utterances) {
-		t.utterances = append(make([]utterance, 0, 4*n+64), t.utterances...) // append's own steps copy too often
+		t.utterances = slices.Grow(t.utterances, 3*n) // append's own steps copy too often
 	}
-	t.utterances = append(t.utterances, u)
+	t.utterances = append(t.utterances, utterance{t.store.Len(), int32(len(id)), int32(len(t.scratch) - len(id)), int32(line)})
+	t.store.Write(t.scratch)
 	return nil
 }
 
-func (t *Transcript) find(id string) (place int, found bool) {
-	if t.index == nil {
-		t.index = make(map[string]int, len(t.utterances))
-		for i, u := range t.utterances {
-			t.index[u.id()] = i
+// indexIDs fills the index, once every utterance has been added.
+func (t *Transcript) indexIDs() error {
+	t.seed, t.index = maphash.MakeSeed(), make([]int32, 4<<bits.Len(uint(len(t.utterances))))
+	for i, u := range t.utterances {
+		slot := t.slot(t.id(u))
+		if *slot != 0 {
+			return textfile.Errorf(t.name, int(u.line), "the id %q is already on line %d; if the lines have no ids, use the format %q",
+				t.id(u), t.utterances[*slot-1].line, Lines)
+		}
+		*slot = int32(i + 1)
+	}
+	return nil
+}
+
+// slot returns where id is in the index, or else where it belongs.
+func (t *Transcript) slot(id string) *int32 {
+	for h := maphash.String(t.seed, id); ; h++ {
+		if slot := &t.index[h&uint64(len(t.index)-1)]; *slot == 0 || t.id(t.utterances[*slot-1]) == id {
+			return slot
 		}
 	}
-	place, found = t.index[id]
-	return place, found
 }
 
 // read adds the utterances in r.
@@ -182,20 +191,20 @@ func Match(ref, hyp *Transcript) (pairs []Pair, missing, extra []string) {
 	pairs = make([]Pair, len(ref.utterances))
 	used := make([]bool, len(hyp.utterances))
 	for i, u := range ref.utterances {
-		pairs[i] = Pair{ID: u.id(), Ref: u.text()}
-		place, found := i, i < len(hyp.utterances) && hyp.utterances[i].id() == u.id()
-		if !found {
-			place, found = hyp.find(u.id())
+		pairs[i] = Pair{ID: ref.id(u), Ref: ref.text(u)}
+		place := i
+		if i >= len(hyp.utterances) || hyp.id(hyp.utterances[i]) != ref.id(u) {
+			place = int(*hyp.slot(ref.id(u))) - 1
 		}
-		if found {
-			pairs[i].Hyp, used[place] = hyp.utterances[place].text(), true
+		if place >= 0 {
+			pairs[i].Hyp, used[place] = hyp.text(hyp.utterances[place]), true
 		} else {
-			missing = append(missing, u.id())
+			missing = append(missing, ref.id(u))
 		}
 	}
 	for i, u := range hyp.utterances {
 		if !used[i] {
-			extra = append(extra, u.id())
+			extra = append(extra, hyp.id(u))
 		}
 	}
 	return pairs, missing, extra

@@ -228,7 +228,7 @@ func FuzzTranscript(f *testing.F) {
 			}
 		}
 		for _, u := range file.utterances {
-			checkPair(t, Pair{Ref: file.utterances[0].text(), Hyp: u.text()})
+			checkPair(t, Pair{Ref: file.text(file.utterances[0]), Hyp: file.text(u)})
 		}
 	})
 }

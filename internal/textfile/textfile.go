@@ -4,6 +4,7 @@ package textfile
 
 import (
 	"bufio"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -41,10 +42,14 @@ func Scan(r io.Reader, name string, each func(number int, line []byte) error) er
 	lines.Buffer(make([]byte, 64<<10), MaxLine)
 	number := 1
 	for ; lines.Scan(); number++ {
-		if !utf8.Valid(lines.Bytes()) {
-			return Errorf(name, number, "the text is not UTF-8; save the file as UTF-8")
+		line := lines.Bytes()
+		if !isPlainLatin(line) {
+			if !utf8.Valid(line) {
+				return Errorf(name, number, "the text is not UTF-8; save the file as UTF-8")
+			}
+			line = norm.NFC.Bytes(line)
 		}
-		if err := each(number, norm.NFC.Bytes(lines.Bytes())); err != nil {
+		if err := each(number, line); err != nil {
 			return &Error{name, number, err}
 		}
 	}
@@ -55,6 +60,28 @@ func Scan(r io.Reader, name string, each func(number int, line []byte) error) er
 		return &Error{name, number, err}
 	}
 	return nil
+}
+
+// isPlainLatin reports whether text is valid UTF-8 below U+0200, and so is in NFC.
+// Nearly every line is, and this takes eight bytes a step where the full checks take one.
+func isPlainLatin(text []byte) bool {
+	const tops = 0x8080808080808080 // each byte's verdict is kept in its top bit
+	var faults, expected uint64
+	for ; len(text) > 0; text = text[min(8, len(text)):] {
+		var x uint64
+		if len(text) >= 8 {
+			x = binary.LittleEndian.Uint64(text)
+		} else {
+			for i, b := range text {
+				x |= uint64(b) << (8 * i)
+			}
+		}
+		leads, continuations := x&(x<<1)&tops, x&^(x<<1)&tops
+		faults |= leads & (x<<2 | x<<3 | x<<4 | ^(x<<5 | x<<6)) // a lead outside C2 to C7
+		faults |= continuations ^ (leads<<8 | expected)
+		expected = leads >> 56
+	}
+	return faults|expected == 0
 }
 
 // ScanFile is Scan on the file at path.
