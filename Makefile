@@ -1,0 +1,52 @@
+# Each target first installs what it lacks, and says so: see tools/need.
+# With NEED=true nothing is installed.
+NEED := tools/need
+SHELL := bash
+export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(CURDIR)/.tools/venv/bin:$(PATH)
+unexport GOROOT
+
+TEST_NEEDS := apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk \
+	pip:jiwer==4.0.0 pip:pyjulius3==0.4
+LINT_NEEDS := go:github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 pip:ruff==0.17.8 pip:mypy==2.5.0
+BENCH_NEEDS := $(TEST_NEEDS) apt:pocketsphinx
+
+# sources lists the files that match a pattern, outside hidden and working folders.
+sources = $(shell find . \( -name '.?*' -o -path ./recipe/work \) -prune -o -name '$(1)' -print)
+PYTHON_SOURCE = $(filter-out %_test.py,$(foreach f,$(call sources,*.py),$(if $(findstring /testdata/,$(f)),,$(f))))
+
+.PHONY: build run test lint cross bench clean
+
+build:
+	@$(NEED) go
+	CGO_ENABLED=0 go build -o bin/povel ./cmd/povel
+
+run:
+	@$(NEED) go apt:espeak-ng
+	@$(MAKE) --no-print-directory build
+	bin/povel demo
+
+test:
+	@$(NEED) go $(TEST_NEEDS)
+	CGO_ENABLED=0 go test ./...
+
+lint:
+	@$(NEED) go $(LINT_NEEDS)
+	@! gofmt -l $(call sources,*.go) | sed 's/$$/: run gofmt/' | grep .
+	go vet ./...
+	golangci-lint run
+	ruff check .
+	ruff format --check .
+	$(if $(PYTHON_SOURCE),mypy $(PYTHON_SOURCE))
+
+# Head units are Arm. Vet also checks the assembly that only they run.
+cross:
+	@$(NEED) go
+	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -o bin/povel-linux-arm64 ./cmd/povel
+	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go vet ./internal/kernel
+
+bench:
+	@$(NEED) go $(BENCH_NEEDS)
+	go run ./bench
+
+clean:
+	rm -rf bin .tools
