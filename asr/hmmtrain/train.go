@@ -78,22 +78,7 @@ func Train(ctx context.Context, recordings []Recording, o Options) (*htk.Model, 
 		return nil, err
 	}
 	t := &trainer{Options: o, ctx: ctx}
-	var sample []*utterance
-	steps := []step{
-		{"reading the recordings", func() error { return t.load(recordings) }},
-		{"starting flat", func() error { sample = t.sample(startFrames); return t.startFlat(sample) }},
-	}
-	for i, size := range []int{1, 1, 1, 1, 2, 2, 2, 4, 4, 4, 6, 8} {
-		steps = append(steps, step{"training monophones", func() error { return t.improve(sample, min(size, o.Mixtures), i >= 2) }})
-	}
-	steps = append(steps, step{"aligning", func() error { return t.alignAll(t.utterances, true) }})
-	// The second tree is grown on the sharper alignments that triphones give.
-	for _, sizes := range [][]int{{4}, {4, 8, maxMixtures, maxMixtures}} {
-		steps = append(steps, step{"tying states", t.tie})
-		for _, size := range sizes {
-			steps = append(steps, step{"training triphones", func() error { return t.improve(t.utterances, min(size, o.Mixtures), true) }})
-		}
-	}
+	steps := t.steps(recordings)
 	for i, s := range steps {
 		o.Progress(i, len(steps), s.name)
 		if err := s.run(); err != nil {
@@ -101,6 +86,26 @@ func Train(ctx context.Context, recordings []Recording, o Options) (*htk.Model, 
 		}
 	}
 	return t.model(), nil
+}
+
+func (t *trainer) steps(recordings []Recording) []step {
+	var sample []*utterance
+	steps := []step{
+		{"reading the recordings", func() error { return t.load(recordings) }},
+		{"starting flat", func() error { sample = t.sample(startFrames); return t.startFlat(sample) }},
+	}
+	for i, size := range []int{1, 1, 1, 1, 2, 2, 2, 4, 4, 4, 6, 8} {
+		steps = append(steps, step{"training monophones", func() error { return t.improve(sample, size, i >= 2) }})
+	}
+	steps = append(steps, step{"aligning", func() error { return t.alignAll(t.utterances, true) }})
+	// The second tree is grown on the sharper alignments that triphones give.
+	for _, sizes := range [][]int{{4}, {4, 8, maxMixtures, maxMixtures}} {
+		steps = append(steps, step{"tying states", t.tie})
+		for _, size := range sizes {
+			steps = append(steps, step{"training triphones", func() error { return t.improve(t.utterances, size, true) }})
+		}
+	}
+	return steps
 }
 
 // sample returns evenly spaced utterances of about so many frames in all.
@@ -126,6 +131,7 @@ func (t *trainer) startFlat(sample []*utterance) error {
 
 // improve fits mixtures of up to size Gaussians to the present alignment, and aligns again with them.
 func (t *trainer) improve(utterances []*utterance, size int, pauses bool) error {
+	size = min(size, t.Mixtures)
 	spans := make([][][]float32, len(t.states))
 	for _, u := range utterances {
 		for s := range u.segments() {

@@ -75,7 +75,7 @@ func parseArc(line string) (from int, arc Arc, accepts bool, err error) {
 	for i, base := range [4]int{10, 10, 10, 16} {
 		var field string
 		field, line = rawfile.Field(line)
-		value, err := strconv.ParseInt(field, base, 32)
+		value, err := strconv.ParseInt(field, base, 33) // old compilers left any 32 bits in the flags
 		if values[i] = int(value); err != nil {
 			return 0, arc, false, errors.New("expected four numbers: state, category, next state and flags")
 		}

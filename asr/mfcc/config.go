@@ -34,6 +34,11 @@ type Config struct {
 	StripZeros   bool // the opposite of -nostrip
 	RemoveOffset bool // -zmean
 
+	NoiseFromStart    bool    // -sscalc: Whole subtracts the spectrum of each utterance's start
+	NoiseMilliseconds int     // -sscalclen
+	NoiseWeight       float64 // -ssalpha
+	NoiseFloor        float64 // -ssfloor
+
 	NormalizeVariance bool    // -cvn
 	PriorWeight       float64 // -cmnmapweight, in frames
 	StaticMean        bool    // -cmnstatic: use the loaded mean and variance as they are
@@ -46,7 +51,7 @@ func Default() Config {
 	return Config{
 		SampleRate: 16000, FrameSize: 400, FrameShift: 160, PreEmphasis: 0.97, Channels: 24, Lifter: 22,
 		DeltaWindow: 2, AccelWindow: 2, LowFreq: -1, HighFreq: -1, EnergyScale: 1, SilenceFloor: 50,
-		Warp: 1, StripZeros: true, PriorWeight: 100,
+		Warp: 1, StripZeros: true, PriorWeight: 100, NoiseMilliseconds: 300, NoiseWeight: 2, NoiseFloor: 0.5,
 	}
 }
 
@@ -62,6 +67,7 @@ func (c *Config) check() error {
 		{"the frame size", c.FrameSize, 16, 4096},
 		{"the frame shift", c.FrameShift, 1, c.FrameSize},
 		{"the number of filterbank channels", c.Channels, 1, 512},
+		{"the length of the noise in milliseconds", c.NoiseMilliseconds, 0, 60000},
 		{"the delta window", c.DeltaWindow, 1, 100},
 		{"the acceleration window", c.AccelWindow, 1, 100},
 	} {
@@ -106,6 +112,8 @@ func (c *Config) options() map[string]option {
 		"-lofreq": values(&c.LowFreq), "-hifreq": values(&c.HighFreq),
 		"-escale": values(&c.EnergyScale), "-silfloor": values(&c.SilenceFloor),
 		"-vtln": values(&c.Warp, &c.WarpLow, &c.WarpHigh), "-cmnmapweight": values(&c.PriorWeight),
+		"-sscalc": flag(&c.NoiseFromStart, true), "-sscalclen": values(&c.NoiseMilliseconds),
+		"-ssalpha": values(&c.NoiseWeight), "-ssfloor": values(&c.NoiseFloor),
 		"-rawe": flag(&c.RawEnergy, true), "-norawe": flag(&c.RawEnergy, false),
 		"-enormal": flag(&c.NormalizeEnergy, true), "-noenormal": flag(&c.NormalizeEnergy, false),
 		"-zmeanframe": flag(&c.ZeroMeanFrame, true), "-nozmeanframe": flag(&c.ZeroMeanFrame, false),

@@ -73,7 +73,12 @@ func (e *Extractor) Whole(dst, samples []float32) []float32 {
 	if e.RemoveOffset {
 		offset = average(samples[:min(len(samples), offsetSamples)]) * fullScale
 	}
-	withoutOffset := func(v float32) float32 { return v - offset }
+	if e.NoiseFromStart {
+		e.clean(samples, true)
+		e.measureNoise(e.samples[:min(len(e.samples), e.NoiseMilliseconds*e.SampleRate/1000)], offset)
+		e.samples = e.samples[:0]
+	}
+	withoutOffset := func(v float32) float32 { return float32(math.Round(float64(v - offset))) }
 	for part := range slices.Chunk(samples, block*e.FrameShift) {
 		e.analyseMore(part, false, withoutOffset, 0)
 	}

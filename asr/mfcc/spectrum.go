@@ -19,6 +19,7 @@ type analyser struct {
 	half, bins int
 
 	window                        []float32
+	noise                         []float32 // the magnitudes to subtract, or nil
 	cosines, sines, filters, ceps *kernel.Matrix
 
 	frame, even, odd, re, im, banks []float32 // scratch
@@ -132,13 +133,11 @@ func (a *analyser) analyse(dst, samples []float32) {
 	var energies [block]float32
 	for first, frames := 0, len(dst)/a.static; first < frames; first += block {
 		n := min(block, frames-first)
-		for t := range n {
-			energies[t] = a.fold(t, samples[(first+t)*a.FrameShift:][:a.FrameSize])
+		spectra := a.spectra(samples[first*a.FrameShift:], energies[:n], a.UsePower)
+		if a.noise != nil {
+			a.subtractNoise(spectra)
 		}
-		a.cosines.Apply(a.re, a.even, n)
-		a.sines.Apply(a.im, a.odd, n)
-		magnitudes(a.re[:n*a.bins], a.im, a.UsePower)
-		a.filters.Apply(a.banks, a.re, n)
+		a.filters.Apply(a.banks, spectra, n)
 		if a.kind.Base() != MelSpec {
 			for i, v := range a.banks[:n*a.Channels] {
 				a.banks[i] = float32(math.Log(float64(max(v, 1))))
@@ -149,6 +148,18 @@ func (a *analyser) analyse(dst, samples []float32) {
 			dst[(first+t+1)*a.static-1] = energies[t]
 		}
 	}
+}
+
+// spectra returns the magnitudes of up to a block of frames, one for each of energies, which it fills.
+func (a *analyser) spectra(samples, energies []float32, squared bool) []float32 {
+	for t := range energies {
+		energies[t] = a.fold(t, samples[t*a.FrameShift:][:a.FrameSize])
+	}
+	n := len(energies)
+	a.cosines.Apply(a.re, a.even, n)
+	a.sines.Apply(a.im, a.odd, n)
+	magnitudes(a.re[:n*a.bins], a.im, squared)
+	return a.re[:n*a.bins]
 }
 
 // fold emphasises and windows a frame into row t of even and odd. It returns the log energy, if the kind has one.
