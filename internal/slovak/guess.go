@@ -82,13 +82,15 @@ func guessMood(word string) language.Mood {
 	case len(word)-len(stem) <= 1 && !endsIn(word, "y") && utf8.RuneCountInString(stem) >= 5 &&
 		endsIn(stem, "al", "il", "nul") && !endsIn(stem, "fil", "mobil", "bal") || endsIn(stem, "ýbal", "úbal"):
 		return language.Past
-	case endsIn(word, "aj", "uj", "ij", "ni", "ajte", "ujte", "ijte", "nite", "ajme", "ujme", "ď", "ďte", "ťte", "ň", "ňte"):
+	case endsIn(word, "aj", "uj", "ij", "ni", "ajte", "ujte", "ijte", "nite", "ajme", "ujme", "ď", "ň"),
+		endsIn(word, "te", "me") && !isVowel(last(word[:len(word)-2])) && !endsIn(word, "ste", "nte", "kte", "zme", "jme"):
 		return language.Imperative
 	case endsIn(word, "ať", "iť", "eť", "úť", "uť", "yť", "ovat", "avat"):
 		return language.Infinitive
 	case endsIn(word, "áš", "íš", "eš", "aš", "iš", "áte", "íte", "ete", "ate", "ite", "áme", "íme", "eme", "ame", "ujes"):
 		return language.Addressed
-	case endsIn(word, "ám", "ím", "ujem", "nem", "am", "uje", "ujú", "ajú", "uju", "aju", "áva", "í") && !endsIn(word, "ním", "ní", "iam", "kám", "ským"):
+	case endsIn(word, "ám", "ím", "ujem", "nem", "am", "uje", "ujú", "ajú", "uju", "aju", "áva", "í", "ia") &&
+		!endsIn(word, "ním", "ní", "ostí", "iam", "kám", "nia", "cia", "šia", "čia"):
 		return language.Statement
 	}
 	return 0

@@ -7,9 +7,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// appendWord appends the sounds of one word of letters. It fails on a script other than Latin.
-func appendWord(out []sound, word string) ([]sound, bool) {
-	start, loan := len(out), looksBorrowed(word)
+// appendLetters appends the sounds of one word of letters. It fails on a script other than Latin.
+func appendLetters(out []sound, word string) ([]sound, bool) {
+	loan := looksBorrowed(word)
 	for at := 0; at < len(word); {
 		before, rest := word[:at], word[at:]
 		letter, size := utf8.DecodeRuneInString(rest)
@@ -36,9 +36,6 @@ func appendWord(out []sound, word string) ([]sound, bool) {
 		}
 		out = append(out, s)
 		at += size
-	}
-	if len(out) > start {
-		out[len(out)-1].edge = wordEnd
 	}
 	return out, true
 }
@@ -127,8 +124,10 @@ func atEnd(_, after string) bool       { return after == "" || beginsWith(after,
 
 // inOneSyllable is false where a prefix ends between two vowels: naučiť, použiť, zaistiť.
 func inOneSyllable(before, after string) bool {
-	return !among(strings.TrimPrefix(before, "ne"), "n", "z", "p", "d", "pr", "sam") && before != "" && after != "m" ||
-		before == "" || before == "p" && beginsWith(after, "z", "l") && !beginsWith(after, "zd")
+	if before == "p" && beginsWith(after, "z", "l") || before == "n" && beginsWith(after, "tr", "r") { // pauza, neutrál
+		return true
+	}
+	return after != "m" && !among(strings.TrimPrefix(before, "ne"), "n", "z", "p", "d", "pr", "sam")
 }
 
 // inOneMorpheme is false where a prefix ends between d and z: odznova, podzemný.

@@ -194,7 +194,7 @@ func spellCapitals(words []word) (spelled []word) {
 			if spelled == nil {
 				spelled = slices.Clone(words)
 			}
-			spelled[i].text = spellOut(w.text)[0]
+			spelled[i].text = strings.ReplaceAll(spellOut(w.text)[0], "-", " ")
 		}
 	}
 	return spelled

@@ -104,10 +104,10 @@ var changedStems = table(`stôl=stol kôň=koň kôš=koš nôž=nož dvôr=dvor
 	pes=ps sen=sn ves=vs cukor=cukr uhol=uhl kotol=kotl uzol=uzl ocot=oct nájom=nájm príjem=príjm pojem=pojm
 	záujem=záujm počet=počt účet=účt rozpočet=rozpočt výpočet=výpočt chrbát=chrbt kábel=kábl bicykel=bicykl
 	motocykel=motocykl peter=petr pavol=pavl pavel=pavl alexander=alexandr demeter=demetr silvester=silvestr
-	svokor=svokr švagor=švagr majster=majstr magister=magistr minister=ministr otec=otc myseľ=mysľ cirkev=cirkv priemysel=priemysl`)
+	svokor=svokr švagor=švagr majster=majstr magister=magistr minister=ministr otec=otc myseľ=mysľ cirkev=cirkv priemysel=priemysl zmysel=zmysl`)
 
-var keepsVowel = set(`blok tok rok krok bok skok potok útok šok sok mok otrok nárok pokrok úrok zákrok výtok prítok prietok
-	otok výskok náskok obrok bangkok vec pec plec hec jeleň koreň hrebeň prameň kameň jeseň zeleň kmeň tieň sieň`)
+var keepsVowel = set(`tok rok bok potok útok šok sok mok otrok nárok úrok výtok prítok prietok
+	otok obrok bangkok vec pec plec hec jeleň koreň hrebeň prameň kameň jeseň zeleň kmeň tieň sieň`)
 
 // obliqueNoun returns the stem that a noun ending in a consonant has before an ending.
 func obliqueNoun(noun string) string {
@@ -116,7 +116,7 @@ func obliqueNoun(noun string) string {
 	}
 	before := chop(chop(noun))
 	mobile := endsIn(noun, "ok", "ec", "eň", "meter", "liter", "filter", "íber", "ember", "óber")
-	if !mobile || keepsVowel(noun) || isVowel(last(before)) || !hasSyllable(before+"k") {
+	if !mobile || keepsVowel(noun) || endsIn(noun, "odtok", "blok", "krok", "skok") || isVowel(last(before)) || !hasSyllable(before+"k") {
 		return noun
 	}
 	return before + string(last(noun))

@@ -61,12 +61,20 @@ func nameLength(words []word) int {
 // headLength returns how many words decline: the first noun and all before it.
 func headLength(words []word) int {
 	name := nameLength(words)
+	if name > 1 && isMansGenitive(words[0].text) {
+		return 0
+	}
 	for i, w := range words[:name] {
 		if !isAttribute(w.text) && !isGenitive(w.text) || i+1 < name && words[i+1].number {
 			return i + 1
 		}
 	}
 	return name
+}
+
+// isMansGenitive tells the first word of the street "Andreja Mráza".
+func isMansGenitive(text string) bool {
+	return endsIn(text, "a") && (givenGender(chop(text)) == animateGender && !isAttribute(text) || among(text, "pavla", "petra"))
 }
 
 // isGenitive tells the first word of "Komenského námestie".
@@ -137,20 +145,25 @@ func place(name string, g gender) paradigm {
 
 func placeByRule(name string, g gender) paradigm {
 	stem := chop(name)
-	mayBeAdjective := endsLong(stem) && endsIn(stem, "n", "l", "sk", "ck") || endsIn(stem, "sk")
+	isAdjective := endsIn(stem, "sk", "ck") && endsLong(stem) || endsIn(stem, "nsk", "vsk", "rsk")
+	mayBeAdjective := endsLong(stem) && endsIn(stem, "n") || endsIn(stem, "sk", "či", "ši", "bi", "ži")
 	switch {
 	case isGenitive(name) || isIndeclinable(name):
 		return fixed(name)
-	case endsIn(name, "á"), endsIn(name, "ova") && len(name) > 6:
+	case endsIn(name, "iská"):
+		return pluralNoun(name)
+	case endsIn(name, "á"), endsIn(name, "ova") && len(name) > 5, endsIn(name, "a") && isAdjective:
 		return agreeing(name, feminineGender)
 	case endsIn(name, "é") && g == pluralGender:
 		return agreeing(name, pluralGender).or(agreeing(name, neuterGender))
-	case endsIn(name, "é"):
+	case endsIn(name, "é"), endsIn(name, "e") && isAdjective:
 		return agreeing(name, neuterGender)
 	case endsIn(name, "ý", "í"):
 		return agreeing(name, masculineGender)
-	case endsIn(name, "a") && (mayBeAdjective || endsIn(name, "čia", "šia", "bia", "žia")):
+	case endsIn(name, "a") && mayBeAdjective:
 		return agreeing(name, feminineGender).or(feminineNoun(name))
+	case endsIn(name, "a") && endsLong(stem) && endsIn(stem, "l"): // Píla, Biela
+		return feminineNoun(name).or(agreeing(name, feminineGender))
 	case endsIn(name, "a"):
 		return feminineNoun(name)
 	case endsIn(name, "o", "um", "ie", "ište", "pole") && (g != pluralGender || endsIn(name, "o")):
@@ -163,6 +176,8 @@ func placeByRule(name string, g gender) paradigm {
 		return feminineNoun(name)
 	case g == unknownGender && endsIn(name, "ň", "ď", "ť", "ľ", "č"):
 		return masculineNoun(name).or(feminineNoun(name))
+	case givenGender(name) == animateGender, name == "potok":
+		return paradigm{1: {obliqueNoun(name) + "a"}}.or(masculineNoun(name))
 	case endsIn(name, "ek") && !isVowel(last(chop(stem))):
 		return masculineNoun(name).or(decline(name, chop(stem)+"k", "- a/u u - u om"))
 	}

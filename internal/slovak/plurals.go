@@ -13,7 +13,7 @@ func pluralNoun(noun string) paradigm {
 		return withBareGenitive(decline(noun, stem, "- - iam - iach ami"), stem)
 	case endsIn(noun, "any"):
 		return withBareGenitive(decline(noun, stem, "- - om - och mi"), stem)
-	case among(noun, "zámky", "sady", "kúty", "schody", "dvory", "vrchy") || endsIn(noun, "hrady"):
+	case among(noun, "zámky", "sady", "kúty", "schody", "dvory", "vrchy") || endsIn(noun, "hrady") && noun != "záhrady":
 		return decline(noun, stem, "- ov om - och ami")
 	case endsIn(noun, "e"):
 		stem = palatalize(stem)
@@ -30,13 +30,15 @@ func withBareGenitive(p paradigm, stem string) paradigm {
 	before := chopSound(stem)
 	final := stem[len(before):]
 	switch {
-	case !endsInCluster(stem) || endsIn(stem, "st", "zd", "sť", "šť", "sk", "nt", "nd", "mp", "rt", "kt", "ft", "cht"):
+	case endsIn(stem, "nt", "nd", "mp", "mb", "rt", "rd", "kt", "ft"): // loanwords
+		p[1] = []string{stem}
+	case !endsInCluster(stem) || endsIn(stem, "st", "zd", "sť", "šť", "cht") || endsIn(stem, "sk") && !endsLong(stem):
 		p[1] = lengthen(stem)
 	case endsIn(before, "j") && final == "k", endsLong(before) && final == "k":
 		p[1] = []string{before + "ok", join(before, "=iek")}
 	case endsIn(before, "j"):
 		p[1] = []string{before + "e" + final}
-	case endsLong(before):
+	case endsLong(before) && final != "v":
 		p[1] = []string{join(before, "e"+final), join(before, "=ie"+final)}
 	default:
 		p[1] = []string{join(before, "=ie"+final)}
@@ -106,7 +108,7 @@ func femininePlural(noun string) paradigm {
 		return decline(noun, obliqueNoun(noun), "e =í iam e iach ami")
 	case isVowel(last(stem)):
 		return decline(noun, stem, "e =í =ám e =ách ami")
-	case isSoft(stem) && !endsIn(stem, "ic"):
+	case isSoft(stem) && !endsIn(stem, "ic", "yň"):
 		return decline(noun, stem, "e =í iam e iach ami")
 	case isSoft(stem):
 		return withBareGenitive(decline(noun, stem, "e - iam e iach ami"), stem)

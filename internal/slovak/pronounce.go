@@ -73,10 +73,13 @@ func transcribe(out []sound, text string, choice int) (sounds []sound, hasOther 
 			continue
 		}
 		for word := range strings.SplitSeq(said, " ") {
-			var ok bool
-			if out, ok = appendWord(out, word); !ok {
-				return nil, false
+			for piece := range strings.SplitSeq(word, "-") {
+				var ok bool
+				if out, ok = appendLetters(out, piece); !ok {
+					return nil, false
+				}
 			}
+			out[len(out)-1].edge = wordEnd
 		}
 	}
 	if len(out) > 0 {

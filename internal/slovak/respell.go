@@ -6,11 +6,12 @@ import (
 )
 
 // respelled holds words that the rules would misread, as a Slovak would write what is said.
+// A hyphen joins the names of letters, which run together without the voicing between words.
 var respelled = table(`
 	sme=zme so=zo,so ku=gu,ku &=a,end +=plus %=percent @=zavináč
-	usb=ú_es_bé,jú_es_bí sms=es_em_es aux=aux,á_ú_iks dab=dab,dé_á_bé gps=gé_pé_es,dží_pí_es cd=cé_dé,sí_dý ac=á_cé,ej_sí
-	omv=ó_em_vé,o_em_fau bbc=bí_bí_sí dj=dýdžej usa=ú_es_á eta=eta,é_té_á rtvs=er_té_vé_es stvr=es_té_vé_er sro=es_er_ó
-	ok=oukej,okej okay=oukej okey=oukej hm=hm mhm=mhm hmm=hm pst=pst km=kilometrov,ká_em wc=vé_cé it=aj_tý,í_té
+	usb=ú-es-bé,jú-es-bí sms=es-em-es aux=aux,á-ú-iks dab=dab,dé-á-bé gps=gé-pé-es,dží-pí-es cd=cé-dé,sí-dý ac=á-cé,ej-sí
+	omv=ó-em-vé,o-em-fau bbc=bí-bí-sí dj=dýdžej usa=ú-es-á eta=eta,é-té-á rtvs=er-té-vé-es stvr=es-té-vé-er sro=es-er-ó
+	ok=oukej,okej okay=oukej okey=oukej hm=hm mhm=mhm hmm=hm pst=pst km=kilometrov,ká-em wc=vé-cé it=aj-tý,í-té
 	fun=fan,fun funk=fank jazz=džez rock=rok rocku=roku rocka=roka hits=hits best=best city=sity,city one=van love=lav
 	play=plej pause=pauza,póz next=nekst mute=mjút shuffle=šafl,šafel random=rendom,random repeat=ripít track=trek
 	home=houm work=verk cancel=kensl help=help yes=jes please=plíz sorry=sory thanks=tenks hello=helou bye=baj
@@ -29,7 +30,7 @@ var respelledStems = [...][2]string{
 	{"android", "andrójd"}, {"carplay", "kárplej"}, {"googl", "gúgl"}, {"facebook", "fejsbuk"}, {"whatsapp", "vocap"},
 	{"messenger", "mesendžer"}, {"email", "ímejl"}, {"mail", "mejl"}, {"pizz", "pic"}, {"tesc", "tesk"},
 	{"shopping", "šoping"}, {"charger", "čárdžer"}, {"supercharger", "superčárdžer"}, {"display", "dysplej"},
-	{"stream", "strím"}, {"team", "tým"}, {"country", "kantry"}, {"classic", "klasik"}, {"fitness", "fitnes"},
+	{"diesel", "dýzl"}, {"stream", "strím"}, {"team", "tým"}, {"country", "kantry"}, {"classic", "klasik"}, {"fitness", "fitnes"},
 	{"smsk", "esemesk"}, {"usbčk", "úesbéčk"}, {"cdčk", "cédéčk"},
 }
 
@@ -86,5 +87,5 @@ func spellOut(word string) []string {
 		}
 		names = append(names, name[0])
 	}
-	return []string{strings.Join(names, " ")}
+	return []string{strings.Join(names, "-")}
 }

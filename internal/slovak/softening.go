@@ -24,7 +24,7 @@ const (
 	|nej$ |tej$ |dej$ |neho$ |nemu$ |teho$ |temu$ |deho$ |demu$ pia|te$ šies|te$ via|te$ sia|te$ ás|te$ čier|ne$
 	|telef |telev |teleg |telek |teles$ |telem |telep ho|tel mo|tel ^|tex kon|tex |tech |term |temp |tend |tenis te|nis
 	|teor |teó |test |terč |teras |terén |terit |teror |terap |tesc |tesl |teak |team |tekt |tenor |tenz |tenc$
-	in|ter in|teg in|tel in|ten ma|teri ma|tem ba|ter ka|teg ka|ted stra|tég sys|tem š|tek me|ter li|ter pe|ter |ter$ |tera$
+	in|ter in|teg in|tel in|ten ma|teri ma|tem ma|tik inter|net ^|tesk ba|ter ka|teg ka|ted stra|tég sys|tem š|tek me|ter li|ter pe|ter |ter$ |tera$
 	|terov |teri |tent |tempe as|ter bak|tér ex|ter al|ter ve|ter$ lo|tér pro|tes pro|teí an|ten kos|tel$ pas|tel
 	|tik |tick |tiz |tism |tív |tiv$ |tiva |tip |titu |tím |tis$ |tist$ |tista |tibo |tibet |tig |tif |tio |til$ |tid |tín
 	|tíd |tik$ |tím$ |tiv |tir |titá |tim$ |timo op|tim in|tim mar|tin kris|tin jus|tin augus|tin valen|tin cen|tim ven|til mul|ti$
@@ -36,10 +36,10 @@ const (
 	|dis |dip |dig |dif |dik |dick |dio |dió |diá |dir |dim |diz |dinos |diag |dial$ |diam |diab |diét |diap |divíz |divid |dian |dium
 	me|dic tra|díc e|díc kre|dit e|dit au|di$ au|dit in|div in|dia in|die in|diu kan|did rá|dia rá|diu rá|dií mé|dia mé|diu štú|dia or|din kar|din
 	vla|dim vla|dis la|dis ^e|dit ju|dit ^|dit ó|dia ó|die ó|diu é|die ý|dia klau|dia lí|dia
-	|nerg |nerv |nerá |neut |neur |neó |negat |nekr |net$ |netu |nete$ |netom |neta |neti |nex |nent |nel$ |nela |nelu |nels
+	|nerg ^|nerv |nerá ^|neutr ^|neur ^|neó p|neum |negat |nekr |net$ |netu |nete$ |netom |neta |neti |nex |nent |nel$ |nela |nelu |nels
 	ge|ner mi|ner tu|nel pa|nel ko|nekt |ner$ |nera$ |nerov tré|ner kontaj|ner ^|neo ^a|net ^i|nes ^ag|nes ^er|nes ki|nem
 	|niz |nism |nist$ |nista |nisti |nick |nif |nio |nium |nikol |nikel |nikot |nim |niverz |nit$ mi|nis mi|ni$ mi|nia mo|nit sa|nit u|nik$
-	mo|nik vero|nik domi|nik tech|nik kli|nik kro|nik elektro|nik mecha|nik komu|nik harmo|nik pa|nik da|niel ^|nina ^|nino ^a|nit
+	tech|nik kli|nik kro|nik elektro|nik mecha|nik komu|nik harmo|nik pa|nik da|niel ^|nina ^|nino ^a|nit
 	ó|nia ó|nie ó|niu ú|nia ú|nie ú|niu á|nia$ é|nia é|nie í|nia$ sta|nis$ ^u|nik$ |níc$`
 	softPatterns = `
 	^|nej$ me|nej$ ^|dej$ ná|dej$ ^|neho$ ^|nemu$ ^|tiež |tichý š|tin š|tín č|tin |ník |níč |níc |nic |nič |níct |nejš |tejš |dejš |teľ
@@ -47,7 +47,7 @@ const (
 	va|nie$ va|nia$ va|niu$ va|ním va|ní$ e|nie$ e|nia$ e|niu$ e|ním |tien |tier |nizk |níz |níž |niž |nesk |tiv$ os|tiv c|tiv z|tiv
 	|tíva$ š|tív |dide |ním |nim$ |nimi ^|niko$ ^|nikt ^|nikd ^|nikam ^|nikoh ^|nikom s|tim$ |tím$ |dím$ |dime |díme |tíme |díte |tíš |til$ |tid$
 	u|dem$ i|dem$ í|dem$ j|dem$ e|dem$ |nem$ |nete$ |dete$ |tete$ se|dem |tiec |dec$ |deck |tec$ |teck |tek$ |dek$ v|ter z|ter$ |desi |dest$
-	ú|tek ^|dech ^u|tek ^|deka |tiká ^|tisk |tisn po|dik po|dni |tisl bra|tis ras|tis |nick$ í|tím ^|nez ^|nen ^|nep ^|nev ^|net
+	ú|tek ^|dech ^u|tek ^|deka |tiká ^|tisk |tisn po|dik po|dni |tisl vla|dim la|dis mo|nik vero|nik domi|nik bra|tis ras|tis |nick$ í|tím ^|nez ^|nen ^|nep ^|nev ^|net
 	^|neb ^|ned ^|neh ^|nec ^|neč ^|nej ^|nek ^|nel ^|nem ^|ner ^|nes ^|neš ^|neo ^|neu ^|nef ^|nea ^|nei ^|než ^|neú ^|nee ^|neex hos|tin |dír |dis$ a|disk e|disk`
 )
 

@@ -32,7 +32,7 @@ var irregularVerbs = table(`
 	rásť=rastie,rastú,rasti,rástol,rástla klásť=kladie,kladú,klaď,kládol,kládla triasť=trasie,trasú,tras,triasol,triasla
 	hrýzť=hryzie,hryzú,hryz,hrýzol,hrýzla tĺcť=tlčie,tlčú,tlč,tĺkol,tĺkla
 	brať=berie,berú prať=perie,perú drať=derie,derú žrať=žerie,žerú hnať=ženie,ženú slať=šle,šlú zvať=zve,zvú
-	vziať=vezme,vezmú,vezmi,vzal,vzala jať=jme,jmú začať=začne,začnú päť=pne,pnú mlieť=melie,melú
+	vziať=vezme,vezmú,vezmi,vzal,vzala jať=jme,jmú začať=začne,začnú počať=počne,počnú orať=orie,orú štvať=štve,štvú päť=pne,pnú mlieť=melie,melú
 	biť=bije,bijú piť=pije,pijú žiť=žije,žijú šiť=šije,šijú hniť=hnije,hnijú zdobiť=zdobí,zdobia snažiť=snaží,snažia
 	písať=píše,píšu kázať=káže,kážu viazať=viaže,viažu mazať=maže,mažú rezať=reže,režú česať=češe,češú
 	hádzať=hádže,hádžu skákať=skáče,skáču plakať=plače,plačú sypať=sype,sypú kúpať=kúpe,kúpu hýbať=hýbe,hýbu
@@ -90,17 +90,20 @@ var verbClasses = [...]struct {
 	when                        func(stem string) bool
 }{
 	{"ovať", "uje", "ujú", nil},
+	{"núť", "nie", "nú", func(stem string) bool { return !endsInCluster(stem + "n") }},
 	{"núť", "ne", "nú", nil},
 	{"nuť", "ne", "nu", nil},
 	{"rieť", "rie", "rú", func(stem string) bool { return !isVowel(last(stem)) }},
 	{"nieť", "nie", "nejú", nil},
 	{"ieť", "í", "=ia", nil},
 	{"iať", "eje", "ejú", nil},
-	{"jiť", "jí", "ja", nil},
+	{"iť", "í", "a", func(stem string) bool { return endsIn(stem, "j") }},
 	{"iť", "í", "=ia", nil},
 	{"yť", "yje", "yjú", nil},
 	{"uť", "uje", "ujú", nil},
+	{"čať", "čí", "čia", func(stem string) bool { return endsIn(stem, "r", "u", "p", "ch", "n") }},
 	{"ať", "ia", "ajú", func(stem string) bool { return isSoft(stem) && !endsIn(stem, "j") }},
+	{"avať", "ava", "avajú", endsLong},
 	{"ať", "á", "ajú", nil},
 }
 
@@ -110,6 +113,8 @@ func regularParts(lemma, present, plural string) principalParts {
 	p := principalParts{present: present, plural: plural, imperative: palatalize(stem)}
 	if endsInCluster(stem) {
 		p.imperative = stem + "i"
+	} else if endsIn(stem, "ij", "yj") { // nabi, umy
+		p.imperative = chop(stem)
 	}
 	switch base := chop(lemma); {
 	case endsIn(lemma, "núť", "nuť") && endsInCluster(stem):
