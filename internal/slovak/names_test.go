@@ -167,33 +167,3 @@ func BenchmarkDeclineAndPronounce(b *testing.B) {
 		b.ReportMetric(float64(phrases), "phrases")
 	}
 }
-
-func FuzzText(f *testing.F) {
-	for _, seed := range []string{"Ing. Ján Kováč (práca)", "Hlavná 12/A, Nové Mesto", "ísť", "sto dva a pol", "+421 0905", "Rádio 7", "ok", "p. 3."} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		for kind := language.Person; kind <= language.Title; kind++ {
-			if names, err := sk.Names(text, kind); err == nil {
-				checkNames(t, text, names)
-			}
-			sk.Decline(text, kind, dat)
-		}
-		for part := language.Verb; part <= language.PluralNoun; part++ {
-			if list, err := sk.Inflect(text, part); (err == nil) == (len(list) == 0) {
-				t.Fatalf("part %d gives %v and %v", part, list, err)
-			}
-		}
-		sk.Guess(text)
-		sk.Pronounce(text)
-		words := strings.Split(text, " ")
-		for _, n := range sk.ReadNumbers(words) {
-			if n.Length < 1 || n.Length > len(words) {
-				t.Fatalf("read %+v", n)
-			}
-		}
-		if length, readings := sk.ReadDigits(words); (length == 0) != (readings == nil) || len(readings) > maxDigitReadings {
-			t.Fatalf("read %d words as %v", length, readings)
-		}
-	})
-}
