@@ -96,7 +96,7 @@ func (f *werFlags) run(cmd *cobra.Command, args []string) error {
 		case len(pairs) == 0 && len(extra) > 0:
 			return fmt.Errorf("%s has no utterances", args[0])
 		case len(missing) > 0 && f.missing == "fail":
-			return fmt.Errorf("%s lacks %d of the reference's ids: %s\nCount their words as deleted with --missing delete; if the lines have no ids, use --format lines",
+			return fmt.Errorf("%s lacks %d of the reference's ids: %s; count their words as deleted with --missing delete, or if the lines have no ids, use --format lines",
 				args[i+1], len(missing), someOf(missing))
 		case len(extra) > 0:
 			report(cmd, fmt.Errorf("%s: not scored, because the reference lacks their ids: %s", args[i+1], someOf(extra)))

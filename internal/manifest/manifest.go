@@ -90,13 +90,26 @@ func Parse(r io.Reader, path string) ([]Entry, error) {
 	case len(entries) == 0:
 		return nil, fmt.Errorf("%s: the manifest lists no recordings", path)
 	}
+	speakers, conditions := spellings{}, spellings{}
 	for i := range entries {
 		e := &entries[i]
+		e.Speaker, e.Condition = speakers.first(e.Speaker), conditions.first(e.Condition)
 		if e.Path = strings.ReplaceAll(e.File, `\`, "/"); !filepath.IsAbs(e.Path) {
 			e.Path = filepath.Join(filepath.Dir(path), e.Path)
 		}
 	}
 	return entries, nil
+}
+
+// spellings make one label of those that differ only in letter case.
+type spellings map[string]string
+
+func (s spellings) first(label string) string {
+	key := strings.ToLower(label)
+	if s[key] == "" {
+		s[key] = label
+	}
+	return s[key]
 }
 
 // A table is what a header says about the rows below it.
@@ -127,6 +140,9 @@ func (t *table) appendRow(entries []Entry, line string, number int) ([]Entry, er
 	cells := split(line, t.separator)
 	if len(cells) == 0 || slices.EqualFunc(cells, t.columns, strings.EqualFold) {
 		return entries, nil
+	}
+	if strings.Count(line, `"`)%2 == 1 && slices.ContainsFunc(cells, func(cell string) bool { return strings.HasPrefix(cell, `"`) }) {
+		return nil, errors.New("a double quote is not closed; close it, or remove the line break from its cell")
 	}
 	if len(cells) > len(t.columns) {
 		return nil, fmt.Errorf("the row has %d cells and the header %d; put a cell that holds %q in double quotes",

@@ -54,6 +54,12 @@ func TestOptionalColumns(t *testing.T) {
 	}
 }
 
+func TestLabelsIgnoreLetterCase(t *testing.T) {
+	if got, _, err := read(t, "file,text,speaker\n1,a,Eva\n2,b,EVA\n"); err != nil || got[1].Speaker != "Eva" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestFaultsAreNamed(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                                  "m.tsv:1: no header",
@@ -62,6 +68,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"file\ttext\ttext\n":                `m.tsv:1: two columns are named "text"`,
 		"file,text\n1.wav,áno, prosím\n":    "m.tsv:2: the row has 3 cells",
 		"file\ttext\n\n1.wav áno\n":         "m.tsv:3: the row has one cell",
+		"file\ttext\n1.wav\t\"a\nb\"\n":     "m.tsv:2: a double quote is not closed",
 		"file\ttext\n\táno\n":               "m.tsv:2: the row names no file",
 		"file\ttext\tcommand\n1\táno\t{x\n": "m.tsv:2: the command is neither",
 	} {

@@ -4,6 +4,7 @@ package textfile
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -40,6 +41,7 @@ func Errorf(file string, line int, format string, args ...any) *Error {
 func Scan(r io.Reader, name string, each func(number int, line []byte) error) error {
 	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, 64<<10), MaxLine)
+	lines.Split(splitLines)
 	number := 1
 	for ; lines.Scan(); number++ {
 		line := lines.Bytes()
@@ -60,6 +62,24 @@ func Scan(r io.Reader, name string, each func(number int, line []byte) error) er
 		return &Error{name, number, err}
 	}
 	return nil
+}
+
+// splitLines is bufio.ScanLines that also ends a line at a lone CR, as spreadsheets on a Mac write.
+func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	const window = 1 << 10 // so that a file without any LF is not searched whole for each line
+	for start := 0; start < len(data); start += window {
+		part := data[start:min(start+window, len(data))]
+		if lf := bytes.IndexByte(part, '\n'); lf >= 0 {
+			part = part[:lf+1]
+		}
+		if cr := bytes.IndexByte(part, '\r'); cr >= 0 && start+cr+1 < len(data) && data[start+cr+1] != '\n' {
+			return start + cr + 1, data[:start+cr], nil
+		}
+		if part[len(part)-1] == '\n' {
+			return start + len(part), bytes.TrimSuffix(data[:start+len(part)-1], []byte("\r")), nil
+		}
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 // isPlainLatin reports whether text is valid UTF-8 below U+0200, and so is in NFC.
