@@ -94,3 +94,19 @@ func (c *Corpus) weigh(weight float64) {
 	}
 	c.weighed = len(c.tokens)
 }
+
+// Split returns the words of each sentence.
+func (c *Corpus) Split() [][]string {
+	sentences := make([][]string, 0, c.sentences)
+	words := make([]string, 0, c.Words())
+	for _, id := range c.tokens[1:] {
+		switch id {
+		case startID:
+		case endID:
+			sentences, words = append(sentences, slices.Clip(words)), words[len(words):]
+		default:
+			words = append(words, c.vocab.text(id))
+		}
+	}
+	return sentences
+}

@@ -4,7 +4,7 @@
 // A Model is immutable and safe for concurrent use. It takes 8 bytes for each
 // n-gram of its highest order and 16 to 20 for the others, and scores a word
 // with one binary search for each order. Scores are log10 probabilities.
-// Words keep the letter case in which they are given; see Case for text files.
+// Words keep the letter case in which they are given; see Spelling for text files.
 package lm
 
 import "slices"

@@ -5,11 +5,9 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
 )
 
 // A Block is some whole lines of a file.
@@ -24,24 +22,9 @@ func (b *Block) Errorf(offset int, format string, args ...any) error {
 	return Errorf(b.File, b.Line+bytes.Count(b.Text[:offset], []byte{'\n'}), format, args...)
 }
 
-// Normalize checks that the block is UTF-8 and puts it into NFC, as Scan does.
-func (b *Block) Normalize() error {
-	if !utf8.Valid(b.Text) {
-		offset := 0
-		for line := range bytes.Lines(b.Text) {
-			if !utf8.Valid(line) {
-				break
-			}
-			offset += len(line)
-		}
-		return b.Errorf(offset, "the text is not UTF-8; save the file as UTF-8")
-	}
-	b.Text = norm.NFC.Bytes(b.Text)
-	return nil
-}
-
 // A BlockReader cuts a large file into blocks, which several cores can then
-// work on. It takes the same encodings as Scan.
+// work on. Like Scan it decodes UTF-16 and drops a byte-order mark, but it
+// neither checks nor normalises the text.
 type BlockReader struct {
 	source io.Reader
 	name   string

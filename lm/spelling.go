@@ -1,0 +1,122 @@
+package lm
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"povel/internal/textfile"
+)
+
+// A Case is the letter case into which text is put.
+type Case uint8
+
+// The cases. Lower is that of the recogniser's output.
+const (
+	Lower Case = iota
+	Upper
+	AsWritten
+)
+
+// Case returns the one letter case that all of the model's words have, or else AsWritten.
+func (m *Model) Case() Case {
+	hasLower, hasUpper := false, false
+	for _, id := range m.levels[1].word {
+		if word := m.Text(id); !isMark(word) {
+			hasLower = hasLower || strings.ContainsFunc(word, unicode.IsLower)
+			hasUpper = hasUpper || strings.ContainsFunc(word, unicode.IsUpper)
+		}
+	}
+	switch {
+	case !hasUpper:
+		return Lower
+	case !hasLower:
+		return Upper
+	}
+	return AsWritten
+}
+
+// A Spelling says how the words of a file are made to meet those of other files
+// and of the recogniser. They are always put into NFC. The zero Spelling also puts them into lower case.
+type Spelling struct {
+	Case            Case
+	DropPunctuation bool // from the ends of words, and commas and semicolons between them
+}
+
+var errNotUTF8 = errors.New("the text is not UTF-8; save the file as UTF-8")
+
+// appendWords appends the words of text in this spelling.
+func (s Spelling) appendWords(words []string, text string) ([]string, error) {
+	if !utf8.ValidString(text) {
+		return nil, errNotUTF8
+	}
+	if s.DropPunctuation {
+		text = blankSeparators(text)
+	}
+	const byteOrderMark = '\ufeff' // joined files have them inside
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || r == byteOrderMark || r > unicode.MaxASCII && unicode.IsSpace(r) }) {
+		if s.DropPunctuation {
+			word = trimPunctuation(word)
+		}
+		switch lower := strings.ToLower(word); {
+		case word == "":
+			continue
+		case s.Case == Lower || isMark(lower):
+			word = lower
+		case s.Case == Upper:
+			word = strings.ToUpper(word)
+		}
+		words = append(words, norm.NFC.String(word))
+	}
+	return words, nil
+}
+
+func isDigitAt(text string, i int) bool { return i >= 0 && i < len(text) && text[i]-'0' <= 9 }
+
+// blankSeparators spares the decimal comma.
+func blankSeparators(text string) string {
+	blanked := []byte(text)
+	for i, c := range blanked {
+		if decimal := isDigitAt(text, i-1) && isDigitAt(text, i+1); c == ';' || c == ',' && !decimal {
+			blanked[i] = ' '
+		}
+	}
+	return string(blanked)
+}
+
+// trimPunctuation spares the minus sign.
+func trimPunctuation(word string) string {
+	word = strings.TrimRightFunc(word, unicode.IsPunct)
+	trimmed := strings.TrimLeftFunc(word, unicode.IsPunct)
+	if isDigitAt(trimmed, 0) && strings.HasSuffix(word, "-"+trimmed) {
+		return "-" + trimmed
+	}
+	return trimmed
+}
+
+// ReadWordList returns the distinct words of a file, sorted. A line may hold
+// several; what follows a tab, such as a count or phones, is ignored, and so is a line that starts with "# ".
+func ReadWordList(path string, s Spelling) ([]string, error) {
+	var words []string
+	err := textfile.ScanFile(path, func(_ int, line []byte) (err error) {
+		text, _, _ := strings.Cut(strings.TrimSpace(string(line)), "\t")
+		if strings.ContainsRune(text, 0) {
+			return errNotUTF8
+		}
+		if !strings.HasPrefix(text, "# ") {
+			words, err = s.appendWords(words, text)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if words, err = distinct(words); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return words, nil
+}
