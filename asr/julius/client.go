@@ -82,10 +82,6 @@ func (c *Client) connect() error {
 	c.conns = append(c.conns, audio)
 	return c.await(func(m module.Message) (bool, error) {
 		name, attributes := m.Head()
-		if name == "STOPPROC" { // it has only now noticed that the client before us left
-			_, err := io.WriteString(control, module.Command{Name: "RESUME"}.String())
-			return false, err
-		}
 		return name == "INPUT" && attributes["STATUS"] == "LISTEN", nil
 	})
 }
@@ -163,14 +159,16 @@ func (c *Client) Finish() (found []asr.Hypothesis, err error) {
 	if err := cmp.Or(c.conns[1].SetDeadline(time.Now().Add(c.patience)), adinnet.WriteEnd(c.conns[1])); err != nil {
 		return nil, c.failed(err)
 	}
-	// Each recognition process sends a result, and the first one's counts.
-	answered := false
+	// Each recognition process sends a result, and the first one's counts. A result
+	// before STARTREC answers the leaving of the client before us.
+	started, answered := false, false
 	err = c.await(func(m module.Message) (bool, error) {
 		r, isResult, err := m.Result()
-		if isResult && !answered {
+		if isResult && started && !answered {
 			found, answered = hypotheses(r), true
 		}
-		name, _ := m.Head()
+		name, attributes := m.Head()
+		started = started || attributes["STATUS"] == "STARTREC"
 		return answered && (name == "INPUT" || name == "STOPPROC"), err
 	})
 	if err != nil {
@@ -179,7 +177,7 @@ func (c *Client) Finish() (found []asr.Hypothesis, err error) {
 	return found, nil
 }
 
-// Close disconnects, and leaves Julius running for the next client.
+// Close disconnects. Julius 4.6 does not outlive that: it dies when it next writes to the closed sockets.
 func (c *Client) Close() (err error) {
 	for _, conn := range c.conns {
 		err = errors.Join(err, conn.Close())
