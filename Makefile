@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(CURDIR)/.tools/ven
 unexport GOROOT
 
 TEST_NEEDS := apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk \
-	pip:jiwer==4.0.0 pip:pyjulius3==0.4
+	apt:iproute2 pip:jiwer==4.0.0 pip:pyjulius3==0.4
 LINT_NEEDS := go:github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 pip:ruff==0.17.8 pip:mypy==2.5.0
 BENCH_NEEDS := $(TEST_NEEDS) apt:pocketsphinx
 

@@ -214,7 +214,7 @@ func TestOptionsActAsInTheRealJulius(t *testing.T) {
 		{"-C digits.jconf -walign -palign", spoken},
 		{"-C digits.jconf -realtime -cutsilence -lv 500 -walign", tempFile(t, "a.raw", withPauses())},
 		{"-C digits.jconf -cutsilence -lv 800 -zc 80 -headmargin 200 -tailmargin 600 -walign", tempFile(t, "a.raw", withPauses())},
-		{"-C digits.jconf -lvscale 0.5 -zmeanframe -preemph 0.95", spoken},
+		{"-C digits.jconf -lvscale 0.5 -zmeanframe -preemph 0.95 -sscalc -sscalclen 200 -ssalpha 1", spoken},
 		{"-C bigram.jconf -d an4/an4.bingram -palign", spoken},
 		{"-input file" + model + "-nlr an4/an4.2gram.arpa -v an4/an4.vf.dict", spoken},
 		{"-input file" + model + "-wsil sil sil NULL -w " + words, spoken},
@@ -227,7 +227,7 @@ func TestOptionsActAsInTheRealJulius(t *testing.T) {
 		want, got := sentences(string(theirs)), sentences(mustRun(t, c.args, c.stdin))
 		if len(want) == 0 || !slices.EqualFunc(got, want, agree(1)) {
 			lines := func(s []result.Sentence) string { return result.Style{}.Lines(result.Result{Sentences: s}) }
-t.Errorf("%s: %v; got\n%s\nwant\n%s", c.args, err, lines(got), lines(want))
+			t.Errorf("%s: %v; got\n%s\nwant\n%s", c.args, err, lines(got), lines(want))
 		}
 	}
 }

@@ -62,7 +62,10 @@ func newFront(a *jconf.Acoustic, input jconf.Input, take func(*front, []float32)
 	if f.extractor, err = mfcc.New(f.Config, f.kind, f.dim); err != nil {
 		return nil, fmt.Errorf("%s: %w", a.HMMs, err)
 	}
-	if a.MeanFrom != "" {
+	if a.Noise != "" {
+		err = f.extractor.LoadNoise(a.Noise)
+	}
+	if a.MeanFrom != "" && err == nil {
 		err = f.extractor.LoadPrior(a.MeanFrom)
 	}
 	return f, err

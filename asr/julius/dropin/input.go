@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sys/unix"
+
 	"povel/asr/julius/adinnet"
 	"povel/asr/julius/jconf"
 	"povel/asr/julius/param"
@@ -29,6 +31,7 @@ type event struct {
 	client  io.Writer // opened: where an adinnet client takes signals
 	samples []float32
 	vectors *param.File
+	backlog bool // more has already come from the client
 	err     error
 }
 
@@ -121,11 +124,11 @@ func (in *input) play(src io.Reader, name string) bool {
 	if err != nil {
 		return in.emit(event{kind: unreadable, err: err})
 	}
-	return in.stream(event{kind: opened, name: name}, next)
+	return in.stream(event{kind: opened, name: name}, next, nil)
 }
 
 // stream emits start, and then what next gives until it fails. No samples end an utterance.
-func (in *input) stream(start event, next func() ([]float32, error)) bool {
+func (in *input) stream(start event, next func() ([]float32, error), backlog func() bool) bool {
 	for ev := start; in.emit(ev); {
 		samples, err := next()
 		switch {
@@ -138,6 +141,7 @@ func (in *input) stream(start event, next func() ([]float32, error)) bool {
 		default:
 			ev = event{kind: sound, samples: samples}
 		}
+		ev.backlog = backlog != nil && backlog()
 	}
 	return false
 }
@@ -201,11 +205,20 @@ func (in *input) serveAudio(ctx context.Context) error {
 				samples = append(samples, float32(v)/fullScale)
 			}
 			return samples, err
-		})
+		}, func() bool { return src.Buffered() > 0 || readable(conn.(*net.TCPConn)) })
 		release()
 		_ = conn.Close()
 	}
 	return nil
+}
+
+// readable reports whether a read would not wait.
+func readable(conn *net.TCPConn) bool {
+	ready := 0
+	if raw, err := conn.SyscallConn(); err == nil {
+		_ = raw.Control(func(fd uintptr) { ready, _ = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 0) })
+	}
+	return ready > 0
 }
 
 func (in *input) record() error {
@@ -214,6 +227,6 @@ func (in *input) record() error {
 		return err
 	}
 	defer m.Close()
-	_ = in.emit(event{kind: waiting}) && in.stream(event{kind: opened}, m.Next)
+	_ = in.emit(event{kind: waiting}) && in.stream(event{kind: opened}, m.Next, nil)
 	return nil
 }

@@ -36,21 +36,22 @@ func (s *session) serve(ctx context.Context, in *input) error {
 	s.active = false
 	defer s.dismiss()
 
-	orders, events, handled := make(chan func()), make(chan event), make(chan struct{}, 1)
+	orders := make(chan func())
+	s.events, s.handled = make(chan event), make(chan struct{}, 1)
 	go s.takeClients(ctx, listener, func(order func()) bool { return pass(ctx, orders, order) })
 	in.emit = func(ev event) bool {
-		if !pass(ctx, events, ev) {
+		if !pass(ctx, s.events, ev) {
 			return false
 		}
-		<-handled
+		<-s.handled
 		return true
 	}
 	go func() {
-		defer close(events)
+		defer close(s.events)
 		in.run(ctx)
 	}()
 	for s.err == nil {
-		next := events
+		next := s.events
 		if live := s.cfg.Input >= jconf.Adinnet; !s.active && !s.speaking && (!live || !s.greeted) {
 			next = nil // files wait; live audio is read and dropped
 		}
@@ -63,11 +64,30 @@ func (s *session) serve(ctx context.Context, in *input) error {
 			if !more {
 				return nil
 			}
-			s.handle(ev)
-			handled <- struct{}{}
+			s.take(ev)
 		}
 	}
 	return nil
+}
+
+func (s *session) take(ev event) {
+	s.handle(ev)
+	s.handled <- struct{}{}
+}
+
+// dropBacklog loses the audio that came during a pause and has not been read yet.
+func (s *session) dropBacklog() {
+	for timeout := time.After(time.Second); s.backlog && !s.speaking; {
+		select {
+		case ev, more := <-s.events:
+			if !more {
+				return
+			}
+			s.take(ev)
+		case <-timeout: // the client stalls inside a packet, or sends faster than it is read
+			return
+		}
+	}
 }
 
 func portOf(l net.Listener) string {
@@ -134,6 +154,7 @@ func (s *session) resume() {
 	if s.active {
 		return
 	}
+	s.dropBacklog()
 	s.active = true
 	if s.signal(adinnet.Resume); !s.speaking {
 		s.abandon()

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"slices"
 	"time"
@@ -32,6 +33,10 @@ type session struct {
 	client   io.WriteCloser
 	current  *process // the one that grammar commands go to
 	onChange string   // what a change of grammar does to an utterance
+
+	events  chan event    // from the input, in module mode
+	handled chan struct{} // lets the input go on
+	backlog bool
 
 	files   int
 	skipped bool
@@ -86,7 +91,7 @@ func (s *session) fail(err error) {
 
 // handle takes one event, and reports whether the run goes on.
 func (s *session) handle(ev event) bool {
-	switch ev.kind {
+	switch s.backlog = ev.backlog; ev.kind {
 	case waiting:
 		s.await()
 	case opened:
@@ -147,7 +152,7 @@ func (s *session) feed(samples []float32) {
 		return // live audio is lost in a pause
 	}
 	for i := 0; s.cfg.Gain != 1 && i < len(samples); i++ {
-		samples[i] *= float32(s.cfg.Gain)
+		samples[i] = float32(math.Trunc(float64(samples[i])*fullScale*s.cfg.Gain)) / fullScale // whole numbers, as in Julius
 	}
 	if s.cutter != nil {
 		s.cutter.feed(samples)

@@ -70,7 +70,7 @@ type Acoustic struct {
 	// Analysis holds options for mfcc.Config.Set, each with its arguments.
 	Analysis [][]string
 
-	MeanFrom, MeanTo string
+	Noise, MeanFrom, MeanTo string
 }
 
 // A Language is one -LM section.

@@ -70,6 +70,9 @@ func Options() []Option { //nolint:funlen // one table
 		follow("-zmean -nozmean -zmeanframe -nozmeanframe -nostrip", "", "DC offset and runs of zeros", (*parser).analysis),
 		follow("-vtln", "ALPHA LOW HIGH", "warp frequencies", (*parser).analysis),
 		follow("-novtln", "", "do not", func(p *parser) { p.am.Analysis = append(p.am.Analysis, []string{"-vtln", "1", "0", "0"}) }),
+		follow("-sscalc", "", "subtract the spectrum of each file's start", func(p *parser) { p.am.Noise = ""; p.analysis() }),
+		follow("-ssload", "FILE", "subtract a stored spectrum", (*parser).noise),
+		follow("-sscalclen -ssalpha -ssfloor", "N", "how", (*parser).analysis),
 		follow("-cvn -nocvn -cmnstatic -cvnstatic -cmnupdate -cmnnoupdate", "", "mean and variance normalisation", (*parser).analysis),
 		follow("-cmnmapweight", "FRAMES", "the weight of the prior mean", (*parser).analysis),
 		follow("-cmnload", "FILE", "read that mean", func(p *parser) { p.am.MeanFrom = p.path() }),
@@ -139,7 +142,7 @@ func Options() []Option { //nolint:funlen // one table
 		accept("-callbackdebug", "", "Julius' own log"),
 		accept("-kanji", "CHARSET", "has no effect in Julius 4.6 either"),
 		accept("-nolattice -noconfnet -nombr -graphsearchdelay -nographsearchdelay", "", "idle without a refused option"),
-		accept("-graphrange -graphcut -graphboundloop -ssalpha -ssfloor -sscalclen -spdur -spmargin -spdelay -pausemodels "+
+		accept("-graphrange -graphcut -graphboundloop -spdur -spmargin -spdelay -pausemodels "+
 			"-gmmnum -gmmmargin -gmmup -gmmdown -NA", "VALUE", "the same"),
 		accept("-mbr_weight -fvad_param", "A B", "the same"),
 
@@ -150,8 +153,6 @@ func Options() []Option { //nolint:funlen // one table
 		refuse("-AM_GMM [AM_GMM]", "", "a section for rejection by mixture models"),
 		refuse("-powerthres", "LEVEL", "rejection by power"),
 		refuse("-fvad", "MODE", "WebRTC's voice detector"),
-		refuse("-sscalc", "", "spectral subtraction"),
-		refuse("-ssload", "FILE", "spectral subtraction"),
 		refuse("-48", "", "recording at 48 kHz"),
 		refuse("-wed", "SCORE FRAMES", "deciding on a word early"),
 		refuse("-userlm", "", "a language model in C"),

@@ -89,6 +89,11 @@ func (p *parser) analysis() {
 	p.am.Analysis = append(p.am.Analysis, option)
 }
 
+func (p *parser) noise() {
+	p.am.Noise = p.path()
+	p.am.Analysis = slices.DeleteFunc(p.am.Analysis, func(option []string) bool { return option[0] == "-sscalc" })
+}
+
 func (p *parser) forgetGrammars() {
 	p.lm.Grammars, p.lm.WordLists, p.lm.dfa, p.lm.NoGrammar = nil, nil, "", true
 }
