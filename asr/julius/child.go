@@ -24,7 +24,7 @@ const readyLine = "------"
 // maxLines bounds what Julius may print for one utterance.
 const maxLines = 1 << 20
 
-var errStopped = errors.New("Julius stopped") //nolint:staticcheck // a name
+var errStopped = errors.New("Julius stopped")
 
 // A child is one run of Julius. It reads the name of the audio file from a
 // pipe, and that name is always its own handle on a file that has no other.
@@ -39,7 +39,7 @@ type child struct {
 }
 
 func startChild(program, jconf string, patience time.Duration) (*child, error) {
-	c := &child{cmd: exec.Command(program, "-C", jconf, "-input", "rawfile", "-walign", "-palign")} //nolint:noctx // stop ends it
+	c := &child{cmd: exec.Command(program, "-C", jconf, "-input", "rawfile", "-walign", "-palign")}
 	c.stop = sync.OnceValue(c.end)
 	err := c.launch()
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {

@@ -52,7 +52,7 @@ func addresses(text string) (control, audio string, ok bool) {
 // same host for audio, or to the port that follows a comma.
 func Attach(address string) (*Client, error) {
 	c := &Client{patience: 30 * time.Second, dial: func(address string) (net.Conn, error) {
-		return net.DialTimeout("tcp", address, 5*time.Second) //nolint:noctx // a Recognizer has no context
+		return net.DialTimeout("tcp", address, 5*time.Second)
 	}}
 	var ok bool
 	if c.control, c.audio, ok = addresses(address); !ok {
@@ -117,7 +117,7 @@ func (c *Client) failed(err error) error {
 	case isTimeout(err) && attached:
 		err = fmt.Errorf("no answer for %v; it serves one client at a time, and needs a grammar or an n-gram", c.patience)
 	}
-	return fmt.Errorf("Julius at %s: %w", c.control, err) //nolint:staticcheck // a name
+	return fmt.Errorf("Julius at %s: %w", c.control, err)
 }
 
 // Feed sends samples as they come.

@@ -147,7 +147,7 @@ func TestOtherProgramsAreReported(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "program")
 		if script != "" {
-			if err := os.WriteFile(path, []byte("#!/bin/sh\n"+script+"\n"), 0o700); err != nil { //nolint:gosec // a program
+			if err := os.WriteFile(path, []byte("#!/bin/sh\n"+script+"\n"), 0o700); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -186,7 +186,7 @@ func TestClientFollowsRecordedTraffic(t *testing.T) {
 	c := &Client{control: "module", audio: "adinnet", patience: 5 * time.Second, dial: func(address string) (net.Conn, error) {
 		ours, theirs := net.Pipe()
 		if address == "module" {
-			go theirs.Write(recording) //nolint:errcheck // the client stops reading before the end
+			go theirs.Write(recording) // the client stops reading before the end
 			return ours, nil
 		}
 		go func() {

@@ -46,7 +46,7 @@ func (p *Process) start() error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir) //nolint:errcheck // Julius has read it all by then
+	defer os.RemoveAll(dir) // Julius has read it all by then
 	jconf, err := p.write(dir)
 	if err == nil {
 		p.child, err = startChild(p.program, jconf, p.patience)

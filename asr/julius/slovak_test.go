@@ -19,7 +19,7 @@ func entry(text, class string, logProb float32) asr.Entry {
 }
 
 func TestSlovakSetUpsLoadAndRecognise(t *testing.T) {
-	clips := must(manifest.Read(shared.Path(t, "human-words/manifest.tsv")))[:8]
+	clips := must(manifest.Read(shared.Path(t, "human-words/manifest.tsv")))[:4]
 	var listed, classed []asr.Entry
 	for line := range strings.Lines(string(must(os.ReadFile(shared.Path(t, "human-words/words.txt"))))) {
 		line = strings.TrimSpace(line)

@@ -27,7 +27,7 @@ func accept(names, args, meaning string) Option { return Option{names, args, mea
 func refuse(names, args, meaning string) Option { return Option{names, args, meaning, Refused, nil} }
 
 // Options lists every option of Julius 4.6, and -bind, which is Povel's own.
-func Options() []Option { //nolint:funlen // one table
+func Options() []Option {
 	return []Option{
 		follow("-C", "FILE", "read a jconf file", func(p *parser) { p.include(p.path(), readTokens) }),
 		follow("-help --help", "", "list the options", func(p *parser) { p.Help = true }),

@@ -21,7 +21,7 @@ const (
 // module protocol. The misspelling is Julius' own.
 var wordings = [...]struct{ line, reason string }{
 	Failed:      {"<search failed>", ""},
-	Terminated:  {"<input teminated by request>", "input terminated by request"}, //nolint:misspell
+	Terminated:  {"<input teminated by request>", "input terminated by request"},
 	TooShort:    {"<input rejected by short input>", "too short input"},
 	TooLong:     {"<input rejected by long input>", "too long input"},
 	OnlySilence: {"<input rejected by decoder (silence input result)>", "result has pause words only"},
