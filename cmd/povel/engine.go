@@ -1,0 +1,56 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"povel"
+	"povel/lm"
+)
+
+// engineFlags are the flags that say what Povel understands and how it listens.
+type engineFlags struct {
+	povel.Options
+	lmPath string
+}
+
+// addDictionaryFlags adds the flags that typed text needs.
+func (f *engineFlags) addDictionaryFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.Dictionaries, "dict", nil, "a device file, or a folder of them, to add to the stock ones (repeatable)")
+	flags.StringVar(&f.Lists, "lists", "", "the `folder` of run-time lists: contact.txt, station.txt, place.txt")
+	flags.StringSliceVar(&f.Without, "without", nil, "what this car lacks: device, device.action or device.slot=value")
+}
+
+// addListeningFlags adds those and the flags that audio needs.
+func (f *engineFlags) addListeningFlags(cmd *cobra.Command) {
+	f.addDictionaryFlags(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.Engine, "engine", "builtin", "the recogniser: builtin or julius")
+	flags.StringVar(&f.Julius, "julius", "", "with --engine julius, the `program`, or the address of one that runs")
+	flags.StringVar(&f.AM, "am", "", "a `file` of weights from the recipe, in place of the built-in acoustic model")
+	flags.Float64Var(&f.MinConfidence, "min-confidence", 0, "what each word that matters must reach for a command to fire (default: the engine's own)")
+}
+
+// addVocabularyFlags adds all those and the flags that replace the dictionaries' vocabulary.
+func (f *engineFlags) addVocabularyFlags(cmd *cobra.Command) {
+	f.addListeningFlags(cmd)
+	cmd.Flags().StringVar(&f.Words, "words", "", "each recording is one line of this `file`")
+	cmd.Flags().StringVar(&f.lmPath, "lm", "", "transcribe with this ARPA `file` and its vocabulary alone")
+	cmd.MarkFlagsMutuallyExclusive("words", "lm")
+}
+
+// open compiles the engine and prints its warnings.
+func (f *engineFlags) open(cmd *cobra.Command) (engine *povel.Engine, err error) {
+	if f.lmPath != "" {
+		if f.LM, err = lm.Load(f.lmPath); err != nil {
+			return nil, err
+		}
+	}
+	if engine, err = povel.New(f.Options); err != nil {
+		return nil, err
+	}
+	for _, warning := range engine.Warnings() {
+		report(cmd, warning)
+	}
+	return engine, nil
+}

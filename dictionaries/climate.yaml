@@ -1,0 +1,137 @@
+format: 1
+device: climate
+
+words:
+  climate: [klíma/nf, klimatizácia/nf, kúrenie/nn, chladenie/nn, vykurovanie/nn, klimatronik/nm, klima, klimu, klimoška/nf]
+  heater: [kúrenie/nn, vykurovanie/nn]
+  cooler: [chladenie/nn, klíma/nf, klimatizácia/nf]
+  temperature: [teplota/nf, termostat/nm]
+  warmth: [teplo, tepla]
+  warmer: [teplejšie, teplejší/a]
+  colder: [chladnejšie, studenšie, chladnejší/a, studenší/a, zimšie]
+  warm_up: [prikúriť/v, zakúriť/v, otepliť/v, prikurovať/v, vykúriť/v, kúriť/v, zohriať/v, ohriať/v, zahriať/v, vyhriať/v, prihriať/v]
+  cool_down: [ochladiť/v, schladiť/v, chladiť/v, prichladiť/v, vychladiť/v, ochladzovať/v]
+  stop_working: [prestať/v kúriť, prestať/v chladiť]
+  feel: [je mi, je tu, mi je, je nám, tu je, nám je, mám, začína mi byť, začína tu byť, v aute je, je v aute, je, je im]
+  cold: [zima, chladno, kosa, studeno, chlad, zimu]
+  hot: [horúco, teplo, dusno, horko, hic, sparno, pekelne horúco, horúčava, sauna, prekúrené, priteplo, prihorúco]
+  freezing: [mrznem, mrzneme, zamrznem, zmrznem, zamŕzam, trasiem sa, klepem sa, drkocem zubami, mrznú, som premrznutý, som premrznutá,
+             trasiem sa od zimy, mrznú mi nohy, mrznú mi ruky]
+  boiling: [potím sa, varím sa, pečiem sa, uvarím sa, upečiem sa, roztopím sa, roztápam sa, potíme sa, varíme sa, sa potím, sa varím,
+            sa uvarím, umieram od tepla, umieram od horúčavy]
+  filler: [v kabíne, vnútri, vo vnútri, vzduch, vzduchu, interiér/nm, celzia, c, kabínu, ako v saune, ako v peci, ako v chladničke,
+           ako v mrazničke, na nohy, automatický/a]
+
+slots:
+  temperature:
+    type: number
+    min: 16
+    max: 30
+    step: 0.5
+    say: [na $ stupeň/nm, na $, $ stupeň/nm, $]
+    say_half: [na $ stupeň/nm a pol, $ stupeň/nm a pol]
+  degrees:
+    as: temperature
+    type: number
+    min: 16
+    max: 30
+    step: 0.5
+    say: [na $ stupeň/nm, $ stupeň/nm]
+    say_half: [na $ stupeň/nm a pol, $ stupeň/nm a pol]
+    values:
+      30: [teplotu na maximum, kúrenie na maximum, kúrenie naplno, maximálny/a teplota/nf, najvyšší/a teplota/nf]
+      16: [teplotu na minimum, chladenie na maximum, chladenie naplno, minimálny/a teplota/nf, najnižší/a teplota/nf]
+  by:
+    type: number
+    min: 0.5
+    max: 14
+    step: 0.5
+    say: [o $ stupeň/nm, o $, $ stupeň/nm]
+    say_half: [o $ stupeň/nm a pol]
+    values: {1: [o stupeň, o stupienok, stupeň], 1.5: [o stupeň a pol, stupeň a pol]}
+  by_degrees:
+    as: by
+    type: number
+    min: 0.5
+    max: 14
+    step: 0.5
+    say: [o $ stupeň/nm, $ stupeň/nm]
+    say_half: [o $ stupeň/nm a pol]
+    values: {1: [o stupeň, stupeň], 1.5: [o stupeň a pol, stupeň a pol]}
+
+actions:
+  on:
+    say:
+      - on|put|want climate
+    reply: Zapínam klimatizáciu.
+    examples: [zapni klímu, pusti kúrenie, môžeš zapnúť klimatizáciu]
+  off:
+    say:
+      - off climate
+      - stop_working
+    reply: Vypínam klimatizáciu.
+    examples: [vypni klímu, kúrenie vypnúť]
+  set:
+    say:
+      - put|raise|lower|on? temperature|climate climate? $temperature $zone?
+      - put|raise|lower? $degrees $zone?
+      - warm_up|cool_down $temperature $zone?
+    reply: Nastavujem {temperature:stupeň,stupne,stupňov,stupňa}[ {zone}].
+    examples:
+      - nastav teplotu na dvadsaťdva stupňov: {temperature: 22}
+      - daj vzadu dvadsaťjeden a pol stupňa: {temperature: 21.5, zone: rear}
+      - zníž teplotu na osemnásť: {temperature: 18}
+      - klímu na dvadsať, vlastne dvadsaťdva: {temperature: 22}
+      - teplota u spolujazdca 23,5: {temperature: 23.5, zone: passenger}
+  up:
+    say:
+      - raise temperature|heater|warmth more? climate? $by? $zone?
+      - put? warmer climate|temperature? $by? $zone?
+      - warm_up more? $by? $zone?
+      - put? temperature|heater|warmth more $by? $zone?
+      - raise $by_degrees $zone?
+      - put? $by_degrees more $zone?
+      - lower cooler $zone?
+      - cool_down|cooler less $zone?
+      - feel too? cold raise
+    complaints:
+      - feel too? cold $zone?
+      - too? freezing $zone?
+    reply: Zvyšujem teplotu[ o {by:stupeň,stupne,stupňov,stupňa}][ {zone}].
+    examples:
+      - je mi zima
+      - prikúr trochu
+      - zvýš teplotu o dva stupne: {by: 2}
+      - o stupeň a pol teplejšie: {by: 1.5}
+      - pridaj vzadu pol stupňa: {by: 0.5, zone: rear}
+  down:
+    say:
+      - lower temperature|heater|warmth less? climate? $by? $zone?
+      - put? colder climate|temperature? $by? $zone?
+      - cool_down more? $by? $zone?
+      - put? temperature|heater|warmth less $by? $zone?
+      - lower $by_degrees $zone?
+      - put? $by_degrees less $zone?
+      - raise cooler $zone?
+      - warm_up less $zone?
+      - feel too? hot lower
+    complaints:
+      - feel too? hot $zone?
+      - too? boiling $zone?
+    reply: Znižujem teplotu[ o {by:stupeň,stupne,stupňov,stupňa}][ {zone}].
+    examples:
+      - je tu strašne horúco
+      - ochlaď to
+      - uber tri stupne: {by: 3}
+      - zníž teplotu u vodiča o stupeň: {by: 1, zone: driver}
+
+refuse:
+  - nastav teplotu na tridsať a pol: out_of_range
+  - zvýš teplotu na desať stupňov: out_of_range
+  - nie je mi zima: negated
+  - vonku je dvadsať stupňov
+  - včera mi bola zima
+  - zapni vyhrievanie volantu
+
+pronounce:
+  c: [cé]

@@ -1,0 +1,136 @@
+package dictionaries
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"povel/internal/textfile"
+)
+
+// MaxFileSize is the size, in bytes, of the largest dictionary that is read.
+const MaxFileSize = 1 << 20
+
+//go:embed *.yaml
+var stock embed.FS
+
+// Load reads the stock dictionaries and those at paths, each a file or a folder
+// of .yaml files. A file replaces the stock one that has its device's name, or,
+// if neither has a device, its file name. The error lists every fault found.
+func Load(paths ...string) (*Set, error) {
+	names, err := fs.Glob(stock, "*.yaml")
+	if err != nil {
+		return nil, err
+	}
+	set := new(Set)
+	var found faults
+	for _, name := range names {
+		data, err := stock.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		file := decode("dictionaries/"+name, data, &found)
+		file.Stock = true
+		set.Files = append(set.Files, file)
+	}
+	own, err := expand(paths)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range own {
+		data, err := readText(path)
+		if err != nil {
+			found = append(found, err)
+			continue
+		}
+		set.add(decode(path, data, &found), &found)
+	}
+	if len(found) == 0 {
+		set.resolve(&found)
+	}
+	if len(found) > 0 {
+		return nil, found.err()
+	}
+	return set, nil
+}
+
+func (s *Set) add(file *File, found *faults) {
+	i := slices.IndexFunc(s.Files, func(old *File) bool {
+		return old.Device == file.Device &&
+			(file.Device != "" || old.Stock && filepath.Base(old.Path) == filepath.Base(file.Path))
+	})
+	switch {
+	case i < 0:
+		s.Files = append(s.Files, file)
+	case s.Files[i].Stock:
+		s.Files[i] = file
+	default:
+		found.add(file.Pos, "device %q is already defined at %s", file.Device, s.Files[i].Pos)
+	}
+}
+
+// expand replaces each folder by the dictionaries in it.
+func expand(paths []string) ([]string, error) {
+	var files []string
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, err
+		}
+		inside := []string{filepath.Clean(path)}
+		if info.IsDir() {
+			if inside, err = filesIn(path, ".yaml", ".yml"); err != nil {
+				return nil, err
+			}
+			if len(inside) == 0 {
+				return nil, fmt.Errorf("%s holds no .yaml file", path)
+			}
+		}
+		for _, file := range inside {
+			if !slices.Contains(files, file) {
+				files = append(files, file)
+			}
+		}
+	}
+	return files, nil
+}
+
+// filesIn lists the files with one of the extensions, leaving out the hidden
+// ones that editors and macOS put beside them.
+func filesIn(dir string, extensions ...string) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	var files []string
+	for _, e := range entries {
+		name := strings.ToLower(e.Name())
+		if !e.IsDir() && name[0] != '.' && slices.Contains(extensions, filepath.Ext(name)) {
+			files = append(files, filepath.Join(dir, e.Name()))
+		}
+	}
+	return files, err
+}
+
+func readText(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	var text bytes.Buffer
+	// The reader's limit leaves room for UTF-16, so the check below always comes first.
+	err = textfile.Scan(io.LimitReader(f, 8*MaxFileSize), path, func(_ int, line []byte) error {
+		text.Write(line)
+		text.WriteByte('\n')
+		if text.Len() > MaxFileSize {
+			return errors.New("a dictionary may be 1 MiB at most")
+		}
+		return nil
+	})
+	return text.Bytes(), err
+}

@@ -1,0 +1,83 @@
+format: 1
+device: phone
+
+words:
+  call: [zavolať/v, volať/v, vytočiť/v, spojiť/v, zatelefonovať/v, brnknúť/v, vytáčať/v, telefonovať/v, cinknúť/v, dovolať/v, prepojiť/v,
+         zavolávať/v, vyťukať/v, prezvoniť/v, zazvoniť/v, kontaktovať/v]
+  talk: [hovoriť, rozprávať, porozprávať]
+  a_call: [hovor/nm, volanie/nn, telefonát/nm]
+  phone: [telefón/nm, mobil/nm]
+  number: [číslo/nn, telefónny/a číslo/nn, linka/nf]
+  enter: [zadať/v, navoliť/v, zvoliť/v]
+  answer: [zdvihnúť/v, prijať/v, dvihnúť/v, zodvihnúť/v, prijímať/v, prijímam, beriem to, zobrať/v to, vziať/v to, brať/v to, dvíhať/v]
+  take: [zobrať/v, vziať/v, brať/v, odpovedať/v, akceptovať/v, prevziať/v]
+  hang_up: [zložiť/v, položiť/v, zavesiť/v, odmietnuť/v, típnuť/v, skladať/v, zamietnuť/v]
+  cut: [prerušiť/v, odpojiť/v]
+  again: [znova, znovu, ešte raz, opäť, zase, späť, naspäť, nazad, opakovane, opätovne, opakovaný/a]
+  last: [posledný/a, naposledy, predchádzajúci/a, predošlý/a, to isté, rovnaký/a]
+  repeat: [zopakovať/v, opakovať/v]
+  filler: [kontakt, prichádzajúci/a, volaný/a, vytočený/a, vytáčaný/a, na mobil, môjmu, mojej, moju, môjho, mojou, mojím, pánovi, pani, pána,
+           pánom]
+
+slots:
+  contact:
+    type: list
+    kind: person
+    say: [$dative, $accusative, s $instrumental, so $instrumental, na $accusative, číslo $genitive, $nominative]
+  number:
+    type: digits
+    min: 3
+    max: 16
+    lengths: [10, 13, 14, 3, 9]
+    say: [$, na $]
+
+actions:
+  call:
+    say:
+      - call $contact number?
+      - want talk $contact
+      - on|put? a_call $contact
+    reply: Volám {contact:dative}.
+    examples:
+      - zavolaj Petrovi Kováčovi: {contact: Peter Kováč}
+      - vytoč mamu: {contact: mama}
+      - spoj ma s Katarínou Veselou: {contact: Katarína Veselá}
+      - chcem hovoriť s Petrom: {contact: Peter Kováč}
+      - brnkni Peťovi: {contact: Peter Kováč}
+  dial:
+    say:
+      - call|enter number? $number
+    reply: Vytáčam {number}.
+    examples:
+      - vytoč číslo nula deväť nula päť jeden dva tri štyri päť šesť: {number: "0905123456"}
+      - zavolaj na nula deväťsto päť stodvadsaťtri štyristo päťdesiat šesť: {number: "0905123456"}
+      - volaj stodvanásť: {number: "112"}
+      - zavolaj 0905 123 456: {number: "0905123456"}
+  answer:
+    say:
+      - answer a_call|phone?
+      - take a_call|phone
+    reply: Prijímam hovor.
+    examples: [zdvihni to, prijmi hovor, zober telefón]
+  hang_up:
+    say:
+      - hang_up a_call|phone?
+      - off|cut a_call
+    reply: Končím hovor.
+    examples: [zlož, ukonči hovor, polož to, odmietni hovor]
+  redial:
+    say:
+      - call again last? number?
+      - call last number|a_call?
+      - repeat last? a_call
+      - repeat last number
+      - again a_call
+    reply: Volám znova.
+    examples: [zavolaj znova, vytoč posledné číslo, zopakuj posledný hovor]
+
+refuse:
+  - nevolaj mame: negated
+  - volal som mame
+  - zavolaj Jane Kováčovej: unknown_name
+  - zavolaj: incomplete
+  - zajtra zavolaj mame

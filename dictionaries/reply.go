@@ -1,0 +1,67 @@
+package dictionaries
+
+import (
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"povel/internal/language"
+)
+
+// A ReplyPart is a piece of what is said back: text, or the value of a slot.
+type ReplyPart struct {
+	Text  string
+	Slot  string        // the slot's key
+	Case  language.Case // of a list entry
+	Units []string      // the forms of the word that follows a number
+	Needs string        // the part is left out if the command lacks this slot
+}
+
+// reply reads text such as `Pridávam[ o {by:stupeň,stupne,stupňov,stupňa}].`
+func (d decoder) reply(n *yaml.Node) []ReplyPart {
+	var parts []ReplyPart
+	for rest := d.text(n); rest != ""; {
+		plain, optional, opened := strings.Cut(rest, "[")
+		optional, after, closed := strings.Cut(optional, "]")
+		rest = after
+		parts = append(parts, d.replyParts(n, plain)...)
+		if !opened {
+			break
+		}
+		inside := d.replyParts(n, optional)
+		if !closed || len(inside) < 2 {
+			d.fault(n, "a [ needs a {slot} and a ] after it")
+			break
+		}
+		for _, part := range inside {
+			part.Needs = inside[1].Slot
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// replyParts returns text and slots in turn, text first.
+func (d decoder) replyParts(n *yaml.Node, text string) []ReplyPart {
+	before, inside, opened := strings.Cut(text, "{")
+	parts := []ReplyPart{{Text: before}}
+	if !opened {
+		return parts
+	}
+	inside, after, closed := strings.Cut(inside, "}")
+	slot, form, _ := strings.Cut(inside, ":")
+	if !closed || slot == "" {
+		d.fault(n, "a { needs a slot's name and a } after it")
+		return parts
+	}
+	part := ReplyPart{Slot: slot, Case: language.Nominative}
+	switch units := strings.Split(form, ","); {
+	case len(units) == 4:
+		part.Units = units
+	case len(units) > 1:
+		d.fault(n, "{%s} needs four forms of the unit: for 1, for 2 to 4, for 5, and for a fraction", slot)
+	case form != "":
+		part.Case = d.grammaticalCase(n, form)
+	}
+	return append(append(parts, part), d.replyParts(n, after)...)
+}

@@ -1,0 +1,113 @@
+package dictionaries
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A scope is the groups and slots that a device's wordings can name. A device's
+// group adds to a shared one of the same name; its slot hides a shared one.
+type scope struct {
+	groups map[string][]*Group
+	slots  map[string]*Slot
+}
+
+func (s scope) with(f *File) scope {
+	inner := scope{maps.Clone(s.groups), maps.Clone(s.slots)}
+	for _, g := range f.Groups {
+		inner.groups[g.Name] = append([]*Group{g}, s.groups[g.Name]...)
+	}
+	for _, slot := range f.Slots {
+		inner.slots[slot.Name] = slot
+	}
+	return inner
+}
+
+// resolve points every name in the set at what it names.
+func (s *Set) resolve(found *faults) {
+	shared := scope{map[string][]*Group{}, map[string]*Slot{}}
+	for _, f := range s.Files {
+		if f.Device == "" {
+			shared = shared.with(f)
+		}
+	}
+	for _, f := range s.Files {
+		own := shared.with(f)
+		for _, a := range f.Actions {
+			a.slots = map[string]*Slot{}
+			for _, w := range a.Wordings {
+				own.resolveWording(a, w, found)
+			}
+			a.resolveUses(found)
+		}
+	}
+}
+
+func (s scope) resolveWording(a *Action, w *Wording, found *faults) {
+	taken := map[string]bool{}
+	slot := func(name string) *Slot {
+		slot := s.slots[name]
+		switch {
+		case slot == nil:
+			found.add(w.Pos, "there is no slot %q; define it under \"slots\"", name)
+		case taken[slot.Key]:
+			found.add(w.Pos, "slot %q stands twice in the wording", slot.Key)
+		default:
+			taken[slot.Key], a.slots[slot.Key] = true, slot
+		}
+		return slot
+	}
+	for i := range w.Terms {
+		term := &w.Terms[i]
+		for _, name := range term.names {
+			switch slotName, isSlot := strings.CutPrefix(name, "$"); {
+			case isSlot && len(term.names) > 1:
+				found.add(w.Pos, "slot %q cannot be one side of |; write two wordings", slotName)
+			case isSlot:
+				term.Slot = slot(slotName)
+			case s.groups[name] == nil:
+				found.add(w.Pos, "there is no word group %q; a wording names groups that \"words\" defines", name)
+			default:
+				term.Groups = append(term.Groups, s.groups[name]...)
+			}
+		}
+	}
+	implied := map[string]any{}
+	for _, name := range slices.Sorted(maps.Keys(w.Implied)) {
+		if slot := slot(name); slot != nil {
+			implied[slot.Key] = typed(slot, w.Implied[name], w.Pos, found)
+		}
+	}
+	w.Implied = implied
+}
+
+// resolveUses checks the slots that the reply and the examples name.
+func (a *Action) resolveUses(found *faults) {
+	for _, part := range a.Reply {
+		if part.Slot != "" && a.Slot(part.Slot) == nil {
+			found.add(a.Pos, "the reply of %q names slot %q, which none of its wordings has", a.Name, part.Slot)
+		}
+	}
+	for _, e := range a.Examples {
+		for _, key := range slices.Sorted(maps.Keys(e.Slots)) {
+			if slot := a.Slot(key); slot != nil {
+				e.Slots[key] = typed(slot, e.Slots[key], e.Pos, found)
+			} else {
+				found.add(e.Pos, "no wording of %q has slot %q", a.Name, key)
+			}
+		}
+	}
+}
+
+// Slot returns the slot that fills key in the action's commands, or nil.
+func (a *Action) Slot(key string) *Slot { return a.slots[key] }
+
+func typed(slot *Slot, written any, at Pos, found *faults) any {
+	text, _ := written.(string)
+	value, ok := slot.Read(text)
+	if !ok {
+		found.add(at, "slot %q cannot hold %q", slot.Name, text)
+	}
+	return value
+}

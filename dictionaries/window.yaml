@@ -1,0 +1,42 @@
+format: 1
+device: window
+
+words:
+  wind_down: [stiahnuť/v, spustiť/v, sťahovať/v, zrolovať/v, stočiť/v, postiahnuť/v]
+  wind_up: [vytiahnuť/v, zdvihnúť/v, dvihnúť/v, vyťahovať/v, zatiahnuť/v, vyrolovať/v]
+  down: [dole, dolu, nadol]
+  up: [hore, nahor, dohora]
+  air: [vyvetrať/v, prevetrať/v]
+  filler: [bočný/a, dokorán, späť, naspäť, napoly, do polovice]
+
+actions:
+  open:
+    say:
+      - open|wind_down $zone? window down?
+      - put? $zone? window down
+      - air $zone?
+    reply: Otváram okno[ {zone}].
+    examples:
+      - otvor okno
+      - otvor okná
+      - stiahni všetky okná: {zone: all}
+      - nemohol by si otvoriť okno vzadu: {zone: rear}
+      - daj dole moje okienko: {zone: driver}
+      - je tu horúco, otvor okno
+  close:
+    say:
+      - close|wind_up $zone? window up?
+      - put? $zone? window up
+    reply: Zatváram okno[ {zone}].
+    examples:
+      - zavri okno, prší
+      - zatvoril by si okno u spolujazdca: {zone: passenger}
+      - vytiahni predné okná: {zone: front}
+
+refuse:
+  - neotváraj okno: negated
+  - nechcem otvoriť okno: negated
+  - otvoril som okno
+  - otvor okno v kuchyni
+  - otvor dvere
+  - okno: incomplete

@@ -1,0 +1,117 @@
+// Package povel turns spoken or typed Slovak into commands for a car's devices.
+//
+// New compiles dictionaries into an Engine, which does not change and is safe
+// for concurrent use. Each source of audio takes its own Listener.
+package povel
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"povel/asr"
+	"povel/dictionaries"
+	"povel/grammars"
+	"povel/internal/slovak"
+	"povel/lm"
+)
+
+// SampleRate is the rate, in hertz, of the mono audio that a Listener takes.
+const SampleRate = asr.SampleRate
+
+// Options says what an Engine understands. The zero value gives the stock
+// devices, empty lists and the built-in recogniser.
+type Options struct {
+	Dictionaries []string            // device files, or folders of them, added to the stock ones
+	Lists        string              // a folder of run-time lists, such as contact.txt
+	Entries      map[string][]string // further entries, by the list's name
+	Without      []string            // what this car lacks: device, device.action or device.slot=value
+
+	// At most one of these two replaces the dictionaries' vocabulary.
+	Words string    // a file: each utterance is one of its lines
+	LM    *lm.Model // utterances are transcribed with this model's words alone
+
+	Engine string // "builtin", the default, or "julius"
+	Julius string // for that engine, the program's path or the address of one that runs
+	AM     string // for the built-in engine, a file of weights that the recipe made
+
+	// MinConfidence is what each word that matters must reach for a command to
+	// fire, from 0 to 1. Zero chooses the engine's default.
+	MinConfidence float64
+}
+
+// An Engine is dictionaries and lists, compiled.
+type Engine struct {
+	options Options
+	grammar *grammars.Grammar
+	// Typed text needs neither of these, so the first Listener builds them.
+	task    func() (*task, error)
+	backend func() (*backend, error)
+}
+
+// New loads and compiles what the options name. Its error lists every fault
+// found, each with its file and line.
+func New(o Options) (*Engine, error) {
+	switch {
+	case o.Words != "" && o.LM != nil:
+		return nil, errors.New("a word list and a language model exclude each other")
+	case o.MinConfidence < 0 || o.MinConfidence > 1:
+		return nil, fmt.Errorf("the least confidence is from 0 to 1, not %v", o.MinConfidence)
+	}
+	open := backends()[cmp.Or(o.Engine, "builtin")]
+	if open == nil {
+		return nil, fmt.Errorf("there is no engine %q; choose builtin or julius", o.Engine)
+	}
+	set, err := dictionaries.Load(o.Dictionaries...)
+	if err != nil {
+		return nil, err
+	}
+	lists, err := loadLists(set, o)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{options: o}
+	if e.grammar, err = grammars.Compile(set, lists, slovak.Language{}, o.Without...); err != nil {
+		return nil, err
+	}
+	e.task = sync.OnceValues(e.newTask)
+	e.backend = sync.OnceValues(func() (*backend, error) {
+		t, err := e.task()
+		if err != nil {
+			return nil, err
+		}
+		return open(o, t)
+	})
+	return e, nil
+}
+
+func loadLists(set *dictionaries.Set, o Options) (lists dictionaries.Lists, err error) {
+	lists = dictionaries.Lists{}
+	if o.Lists != "" {
+		if lists, err = set.LoadLists(o.Lists); err != nil {
+			return nil, err
+		}
+	}
+	for name, entries := range o.Entries {
+		lists.Add(name, entries...)
+	}
+	return lists, nil
+}
+
+// Grammar returns the compiled dictionaries.
+func (e *Engine) Grammar() *grammars.Grammar { return e.grammar }
+
+// Warnings names what New went on in spite of: list entries that were left out,
+// and added wordings that collide with others, which then fire nothing.
+func (e *Engine) Warnings() []error {
+	return slices.Concat(e.grammar.Warnings(), e.grammar.Collisions(grammars.AddedFiles))
+}
+
+// Parse finds the commands in typed text.
+func (e *Engine) Parse(text string) Result {
+	r := e.result(e.grammar.Parse(grammars.Split(text)))
+	r.Text, r.Confidence = text, 1
+	return r
+}

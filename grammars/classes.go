@@ -1,0 +1,141 @@
+package grammars
+
+import (
+	"slices"
+	"strings"
+
+	"povel/dictionaries"
+	"povel/internal/language"
+)
+
+// NumberClass names the class of the numerals.
+const NumberClass = "$number"
+
+func listClass(list string) string { return "$list:" + list }
+
+// A Class is words that a language model treats as one: the forms of a lemma,
+// the numerals, or the names of a list.
+type Class struct {
+	Name    string
+	Members []Member
+}
+
+// IsList reports whether the class holds the names of a run-time list.
+func (c Class) IsList() bool { return strings.HasPrefix(c.Name, listClass("")) }
+
+// A Member is a word or name with its weight within the class.
+type Member struct {
+	Text   string
+	Weight float64
+}
+
+// Classes returns everything that a recogniser has to be able to hear. That
+// includes negated and past forms, and numbers out of range: a recogniser that
+// lacked them would hear the nearest command instead.
+func (g *Grammar) Classes() []Class {
+	var classes []Class
+	for _, l := range g.lexemes {
+		classes = append(classes, l.class())
+	}
+	numbers := Class{Name: NumberClass}
+	for i, word := range g.language.NumberWords() {
+		if g.classOfNumberWord(word) == NumberClass {
+			numbers.Members = append(numbers.Members, Member{word, 1 / float64(30+i)})
+		} else if g.byLemma[dictionaries.Word{Text: word}] == nil {
+			classes = append(classes, Class{Name: word, Members: []Member{{word, 1}}})
+		}
+	}
+	classes = append(classes, numbers)
+	for _, name := range g.listNames() {
+		list, c := g.lists[name], Class{Name: listClass(name)}
+		for _, text := range list.texts {
+			c.Members = append(c.Members, Member{text, 1})
+		}
+		if c.Members != nil {
+			classes = append(classes, c)
+		}
+	}
+	return classes
+}
+
+func (l *lexeme) class() Class {
+	c := Class{Name: l.name}
+	for i, f := range l.forms {
+		c.add(f.Text, formWeight(f, i))
+	}
+	return c
+}
+
+func (c *Class) add(text string, weight float64) {
+	if i := slices.IndexFunc(c.Members, func(m Member) bool { return m.Text == text }); i >= 0 {
+		c.Members[i].Weight += weight
+	} else {
+		c.Members = append(c.Members, Member{text, weight})
+	}
+}
+
+// formWeight guesses how often drivers use the i-th form of a lemma.
+func formWeight(f language.Form, i int) float64 {
+	weight := 1 / float64(2+i)
+	switch {
+	case f.Mood == language.Imperative, f.Mood == language.Infinitive:
+		weight += 0.1
+	case f.Mood != 0:
+		weight /= 3
+	case f.Case&language.Accusative != 0:
+		weight += 0.3
+	}
+	return weight
+}
+
+// classOfNumberWord keeps words such as "celá", which join numerals, out of their class.
+func (g *Grammar) classOfNumberWord(word string) string {
+	if len(g.language.ReadNumbers([]string{word})) > 0 {
+		return NumberClass
+	}
+	return word
+}
+
+// Classify puts each word of a sentence, or each name, in a class. A word that
+// no dictionary or list has is in the class Unknown.
+func (g *Grammar) Classify(words []string) []Token {
+	var tokens []Token
+	for len(words) > 0 {
+		token, length := g.firstToken(words)
+		tokens, words = append(tokens, token), words[length:]
+	}
+	return tokens
+}
+
+func (g *Grammar) firstToken(words []string) (token Token, length int) {
+	word, known := words[0], g.senses[words[0]]
+	for n := min(len(words), maxNameWords); n > 1 || n == 1 && known == nil; n-- {
+		text := strings.Join(words[:n], " ")
+		for _, name := range g.listNames() {
+			if g.lists[name].byText[text] != nil {
+				return Token{listClass(name), text}, n
+			}
+		}
+	}
+	switch {
+	case g.classOfNumberWord(word) == NumberClass:
+		return Token{NumberClass, word}, 1
+	case known != nil:
+		return Token{known[0].lexeme.name, word}, 1
+	case slices.Contains(g.language.NumberWords(), word):
+		return Token{word, word}, 1
+	}
+	return Token{Unknown, Unknown}, 1
+}
+
+// Words returns, sorted, every single word that the classes hold.
+func (g *Grammar) Words() []string {
+	var words []string
+	for _, c := range g.Classes() {
+		for _, m := range c.Members {
+			words = slices.AppendSeq(words, strings.SplitSeq(m.Text, " "))
+		}
+	}
+	slices.Sort(words)
+	return slices.Compact(words)
+}

@@ -1,0 +1,147 @@
+package grammars
+
+import (
+	"slices"
+
+	"povel/dictionaries"
+	"povel/internal/language"
+)
+
+// A wordKind says what a word does to a command that has no place for it.
+type wordKind uint8
+
+const (
+	strayWord   wordKind = iota // a few may stand beside a clear order
+	contentWord                 // belongs to some other command
+	storyWord                   // a past form, or a foreign subject
+	negatedWord
+)
+
+// sortWords gives each word its kind. The dictionaries' roles go before the
+// word's form, and its form before its use in commands.
+func (s *sentence) sortWords() {
+	s.kinds = make([]wordKind, len(s.words))
+	for i, w := range s.words {
+		senses := s.senses[i]
+		if !slices.ContainsFunc(senses, func(s sense) bool { return s.lexeme.part != 0 }) && len(s.numbers[i]) == 0 && w != Unknown {
+			guess := s.language.Guess(w)
+			senses = []sense{{mood: guess.Mood, negated: guess.Negated}}
+		}
+		switch {
+		case s.roleAt(i, dictionaries.Negation), slices.ContainsFunc(senses, func(s sense) bool { return s.negated }):
+			s.kinds[i] = negatedWord
+		case s.roleAt(i, dictionaries.Foreign), slices.ContainsFunc(senses, func(s sense) bool { return s.mood == language.Past }):
+			s.kinds[i] = storyWord
+		case len(s.numbers[i]) > 0:
+			s.kinds[i] = contentWord
+		case !s.roleAt(i, dictionaries.Other) && slices.ContainsFunc(s.from[i], func(sp *span) bool { return sp.symbol.content }):
+			s.kinds[i] = contentWord
+		}
+	}
+}
+
+func (s *sentence) roleAt(i int, role string) bool {
+	return slices.ContainsFunc(s.from[i], func(sp *span) bool { return sp.symbol.role == role })
+}
+
+// weighLeftovers judges the words of m's clause that no term took. It reports
+// whether they leave the reading standing, as a command or as a refusal.
+func (s *sentence) weighLeftovers(m *match) bool {
+	last := 0
+	for _, sp := range m.spans {
+		last = max(last, sp.end)
+	}
+	for i := m.start; i < m.end; {
+		if sp := m.covering(i); sp != nil {
+			i = sp.end
+			continue
+		}
+		if sp := s.harmless(m, i); sp != nil {
+			m.cost += (sp.end - i) * fillerCost
+			m.asked = m.asked || sp.symbol.role == dictionaries.Request
+			if i = sp.end; sp.symbol.role == dictionaries.Remark && i > last && !s.hasOrder(i, m.end) {
+				m.cost += (m.end - i) * remarkCost
+				break
+			}
+			continue
+		}
+		switch s.kinds[i] {
+		case negatedWord:
+			m.refuse(Negated, nil)
+		case strayWord:
+			m.strays = append(m.strays, i)
+		default:
+			return false
+		}
+		m.cost += strayCost
+		i++
+	}
+	return m.refusal == Negated || s.allowsStrays(m)
+}
+
+// harmless returns the longest stretch at word i that changes nothing in m: a
+// filler, or something that m says already.
+func (s *sentence) harmless(m *match, i int) *span {
+	for _, sp := range s.from[i] {
+		if sp.end > m.end || m.overlaps(sp) {
+			continue
+		}
+		switch sp.symbol.role {
+		case dictionaries.Filler, dictionaries.Request, dictionaries.Conditional, dictionaries.Joiner:
+			if sp.symbol.file.Device == "" || sp.symbol.file == m.rule.file {
+				return sp
+			}
+		case dictionaries.Remark:
+			if m.force != noVerb {
+				return sp
+			}
+		default:
+			if sp.refusal == "" && slices.ContainsFunc(m.spans, func(said *span) bool { return repeats(sp, said) }) {
+				return sp
+			}
+		}
+	}
+	return nil
+}
+
+// repeats reports whether sp only says again what said does. Numbers do not:
+// "dva dva" is not two.
+func repeats(sp, said *span) bool {
+	return sp.symbol == said.symbol && sp.value == said.value &&
+		(sp.symbol.slot == nil || sp.symbol.slot.Type == dictionaries.Choice)
+}
+
+// hasOrder reports whether a stretch holds an imperative, negated or not.
+func (s *sentence) hasOrder(start, end int) bool {
+	for _, senses := range s.senses[start:end] {
+		if slices.ContainsFunc(senses, func(s sense) bool { return s.mood == language.Imperative }) {
+			return true
+		}
+	}
+	return false
+}
+
+// allowsStrays reports whether m is clear enough to pass over its stray words.
+// Only an order with an object is, and not where a stray could be part of a
+// name or number, or start a second request.
+func (s *sentence) allowsStrays(m *match) bool {
+	if len(m.strays) == 0 {
+		return true
+	}
+	ordered := m.force == order || m.force == suggestion && m.asked
+	if !ordered || m.required < 2 || len(m.strays) > maxStrays || m.refusal == Incomplete {
+		return false
+	}
+	for _, i := range m.strays {
+		if i > m.start+1 && s.roleAt(i-1, dictionaries.Joiner) {
+			return false
+		}
+		for _, sp := range m.spans {
+			slot := sp.symbol.slot
+			if slot != nil && slot.Type != dictionaries.Choice && (i == sp.end || i == sp.start-1) && len(s.senses[i]) == 0 {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,75 @@
+package grammars
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Unknown stands for a word that the recogniser heard but does not know.
+const Unknown = "<unk>"
+
+// A sign belongs to a figure only at the start of a word: "0905-123" has no minus.
+var wordPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(Unknown + `|\pL+|(?:(?:^|\s)[-−+])?\d+(?:[.,]\d+)?`)
+})
+
+// Split cuts typed text into the lower-case words and figures that Parse takes.
+func Split(text string) []string {
+	words := wordPattern().FindAllString(strings.ToLower(norm.NFC.String(text)), -1)
+	for i, w := range words {
+		words[i] = strings.Replace(strings.TrimSpace(w), "−", "-", 1)
+	}
+	return words
+}
+
+// restore gives words that were typed without diacritics their known spelling.
+// A word that is known as typed stays, so no two words are ever confused.
+func (g *Grammar) restore(words []string) []string {
+	restored := make([]string, len(words))
+	for i, w := range words {
+		restored[i] = w
+		if g.senses[w] == nil && w != Unknown && fold(w) == w {
+			if spelled, ok := g.spellings()[w]; ok {
+				restored[i] = spelled
+			}
+		}
+	}
+	return restored
+}
+
+// indexSpellings maps each known word, without its diacritics, to the word.
+func (g *Grammar) indexSpellings() map[string]string {
+	spellings := map[string]string{}
+	add := func(word string) {
+		if plain := fold(word); plain == word || spellings[plain] == "" {
+			spellings[plain] = word
+		}
+	}
+	for _, l := range g.lexemes {
+		for _, f := range l.forms {
+			add(f.Text)
+		}
+	}
+	for _, name := range g.listNames() {
+		for _, text := range g.lists[name].texts {
+			for word := range strings.SplitSeq(text, " ") {
+				add(word)
+			}
+		}
+	}
+	return spellings
+}
+
+func fold(word string) string {
+	if !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return word
+	}
+	plain, _, _ := transform.String(runes.Remove(runes.In(unicode.Mn)), norm.NFD.String(word))
+	return plain
+}
