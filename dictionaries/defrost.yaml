@@ -21,7 +21,7 @@ actions:
       - on|put|want? defrosting $zone? window?
       - heat|dry $zone? window
       - heating $zone? window
-      - defrost|heat|dry windscreen $zone=front
+      - defrost|dry windscreen $zone=front
       - on|put? defrosting|heating|blowing windscreen $zone=front
     complaints:
       - is? too? misted $zone? window blind?

@@ -10,7 +10,7 @@ words:
   onto_radio: [na rádio]
   give: [dať/v, hodiť/v, šupnúť/v]
   listen: [počúvať/v, vypočuť/v, zahrať/v, prehrať/v, hrať/v, nech hrá]
-  silence: [zavrieť/v, umlčať/v, zhasnúť/v]
+  silence: [zavrieť/v, zhasnúť/v]
   hertz: [megahertzov, megahertz, megahertzy, megahertza, megahercov, mhz, fm]
   filler: [o jednu, o, rozhlasový/a, rádiový/a]
 
