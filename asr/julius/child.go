@@ -24,7 +24,7 @@ const readyLine = "------"
 // maxLines bounds what Julius may print for one utterance.
 const maxLines = 1 << 20
 
-var errStopped = errors.New("Julius stopped")
+var errStopped = errors.New("Julius stopped") //nolint:staticcheck // a proper name
 
 // A child is one run of Julius. It reads the name of the audio file from a
 // pipe, and that name is always its own handle on a file that has no other.

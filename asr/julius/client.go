@@ -117,7 +117,7 @@ func (c *Client) failed(err error) error {
 	case isTimeout(err) && attached:
 		err = fmt.Errorf("no answer for %v; it serves one client at a time, and needs a grammar or an n-gram", c.patience)
 	}
-	return fmt.Errorf("Julius at %s: %w", c.control, err)
+	return fmt.Errorf("Julius at %s: %w", c.control, err) //nolint:staticcheck // a proper name
 }
 
 // Feed sends samples as they come.

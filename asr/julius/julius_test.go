@@ -186,7 +186,7 @@ func TestClientFollowsRecordedTraffic(t *testing.T) {
 	c := &Client{control: "module", audio: "adinnet", patience: 5 * time.Second, dial: func(address string) (net.Conn, error) {
 		ours, theirs := net.Pipe()
 		if address == "module" {
-			go theirs.Write(recording) // the client stops reading before the end
+			go func() { _, _ = theirs.Write(recording) }() // the client stops reading before the end
 			return ours, nil
 		}
 		go func() {

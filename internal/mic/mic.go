@@ -14,6 +14,7 @@ import (
 // A Microphone gives mono samples from -1 to 1.
 type Microphone struct {
 	stream  *portaudio.Stream
+	pcm     []int16
 	samples []float32
 }
 
@@ -22,9 +23,9 @@ func Open(rate int) (*Microphone, error) {
 	if err := portaudio.Initialize(); err != nil {
 		return nil, fmt.Errorf("cannot start PortAudio: %w", err)
 	}
-	m := &Microphone{samples: make([]float32, rate/50)}
+	m := &Microphone{pcm: make([]int16, rate/50), samples: make([]float32, rate/50)}
 	var err error
-	if m.stream, err = portaudio.OpenDefaultStream(1, 0, float64(rate), len(m.samples), m.samples); err == nil {
+	if m.stream, err = portaudio.OpenDefaultStream(1, 0, float64(rate), len(m.pcm), m.pcm); err == nil {
 		err = m.stream.Start()
 	}
 	if err != nil {
@@ -39,6 +40,9 @@ func Open(rate int) (*Microphone, error) {
 func (m *Microphone) Next() ([]float32, error) {
 	if err := m.stream.Read(); err != nil && !errors.Is(err, portaudio.InputOverflowed) {
 		return nil, fmt.Errorf("the microphone failed: %w", err)
+	}
+	for i, v := range m.pcm {
+		m.samples[i] = float32(v) / 32768
 	}
 	return m.samples, nil
 }

@@ -2,6 +2,7 @@ package dropin
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -87,6 +88,7 @@ func (in *input) readFiles() error {
 	}
 	// Names are bytes in any encoding, and the next may not be typed yet.
 	lines := bufio.NewScanner(names)
+	lines.Split(splitLines)
 	for in.emit(event{kind: waiting}) {
 		name := ""
 		for name == "" || name[0] == '#' {
@@ -100,6 +102,14 @@ func (in *input) readFiles() error {
 		}
 	}
 	return nil
+}
+
+// splitLines ends a line at either CR or LF.
+func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 func (in *input) readFile(name string) bool {

@@ -57,7 +57,7 @@ func startServer(t *testing.T, args string) *server {
 			}
 		}
 	}
-	go io.Copy(io.Discard, log) // the log is of no interest
+	go func() { _, _ = io.Copy(io.Discard, log) }()
 	return s
 }
 
@@ -224,7 +224,7 @@ func tryClient(t *testing.T, input, want string, command func(port string) []str
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
 	stdin, stdout := must(cmd.StdinPipe()), must(cmd.StdoutPipe())
 	must(0, cmd.Start())
-	defer cmd.Wait() // it is killed
+	defer func() { _ = cmd.Wait() }()
 	defer cancel()
 	must(io.WriteString(stdin, input))
 	s.audio = s.dial("adinnet")

@@ -139,7 +139,7 @@ func (m Message) Result() (r result.Result, ok bool, err error) {
 		number := func(key string) float64 {
 			value, bad := strconv.ParseFloat(cmp.Or(attributes[key], "0"), 64)
 			if bad != nil {
-				err = fmt.Errorf("Julius sent %s=%q, which is not a number", key, attributes[key])
+				err = fmt.Errorf("a result has %s=%q, which is not a number", key, attributes[key])
 			}
 			return value
 		}
