@@ -93,7 +93,7 @@ func (d *Decoder) align(s stretch) []sound {
 		final = a.anyPhones(start, len(d.g.phones), d.g.opts.UnknownPhonePenalty)
 	}
 	g, _ := a.Build(start, final) // every loop of an alignment has an emitting state
-	exact := search.Options{Beam: math.MaxFloat32, WordBeam: math.MaxFloat32, MaxActive: math.MaxInt}
+	exact := search.Options{Beam: math.MaxFloat32, MaxActive: math.MaxInt}
 	var sounds []sound
 	for _, span := range d.run(d.aligner, g, exact, s.start, s.end).Best().Spans {
 		if span.Label != blank {

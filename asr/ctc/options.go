@@ -59,5 +59,5 @@ func (o Options) check() error {
 // beams returns the search's bounds, widened by a factor.
 func (o Options) beams(wider int) search.Options {
 	beam := o.Beam * float32(wider)
-	return search.Options{Beam: beam, WordBeam: beam, LatticeBeam: o.LatticeBeam, MaxActive: o.MaxActive * wider}
+	return search.Options{Beam: beam, LatticeBeam: o.LatticeBeam, MaxActive: o.MaxActive * wider}
 }

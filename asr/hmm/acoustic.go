@@ -24,7 +24,7 @@ type Acoustic struct {
 	tiedTop int
 	phones  phoneSet
 	blocks  []*block
-	places  []place // of each state's Gaussians
+	places  []place // of each mixture's Gaussians
 }
 
 // A block is Gaussians that one matrix product scores. Its matrix is made when
@@ -35,12 +35,14 @@ type block struct {
 	matrix    *kernel.Matrix
 }
 
-// rows is the height of the matrix, which is padded to the kernel's fastest size.
-func (b *block) rows() int { return (len(b.gaussians) + blockRows - 1) / blockRows * blockRows }
+// padded rounds the height of a matrix up to the kernel's fastest.
+func padded(rows int) int { return (rows + blockRows - 1) / blockRows * blockRows }
 
-type place struct {
-	block, row int32
-	single     bool // the state is one Gaussian of weight 1
+type place struct{ block, row int32 }
+
+// single reports whether s is one Gaussian of weight 1, which needs no block.
+func single(s htk.State) bool {
+	return s.Codebook < 0 && len(s.Gaussians) == 1 && s.LogWeights[0] == 0
 }
 
 // NewAcoustic prepares model, which must not change afterwards.
@@ -58,8 +60,9 @@ func NewAcoustic(model *htk.Model, opts AcousticOptions) *Acoustic {
 			a.places[i] = books[s.Codebook]
 			continue
 		}
-		a.places[i] = a.place(s.Gaussians)
-		a.places[i].single = len(s.Gaussians) == 1 && s.LogWeights[0] == 0
+		if !single(s) {
+			a.places[i] = a.place(s.Gaussians)
+		}
 	}
 	return a
 }
@@ -78,24 +81,26 @@ func (a *Acoustic) place(gaussians []int32) place {
 // expanded is the length of a frame as the matrices take it: x, x² and 1.
 func (a *Acoustic) expanded() int { return 2*a.model.Dim + 1 }
 
-// matrix returns the matrix that turns an expanded frame into the natural log
-// density of each of b's Gaussians.
-func (a *Acoustic) matrix(b *block) *kernel.Matrix {
-	b.once.Do(func() {
-		dim, rows, cols := a.model.Dim, b.rows(), a.expanded()
-		w := make([]float32, rows*cols)
-		for i, g := range b.gaussians {
-			row, constant := w[i*cols:], float64(a.model.GConsts[g])
-			for j, mean := range a.model.Means[int(g)*dim:][:dim] {
-				precision := a.model.Precisions[int(g)*dim+j]
-				row[j], row[dim+j] = mean*precision, -precision/2
-				constant += float64(mean) * float64(mean) * float64(precision)
-			}
-			row[2*dim] = float32(-constant / 2)
+// pack returns the matrix that turns an expanded frame into the log10 density
+// of each of gaussians, or into NaN for a negative one.
+func (a *Acoustic) pack(gaussians []int32) *kernel.Matrix {
+	dim, rows, cols := a.model.Dim, padded(len(gaussians)), a.expanded()
+	w := make([]float32, rows*cols)
+	for i, g := range gaussians {
+		row := w[i*cols:]
+		if g < 0 {
+			row[2*dim] = float32(math.NaN())
+			continue
 		}
-		b.matrix = kernel.Pack(w, rows, cols)
-	})
-	return b.matrix
+		constant := float64(a.model.GConsts[g])
+		for j, mean := range a.model.Means[int(g)*dim:][:dim] {
+			precision := a.model.Precisions[int(g)*dim+j]
+			row[j], row[dim+j] = mean*precision*log10e, -precision/2*log10e
+			constant += float64(mean) * float64(mean) * float64(precision)
+		}
+		row[2*dim] = float32(-constant / 2 * math.Log10E)
+	}
+	return kernel.Pack(w, rows, cols)
 }
 
 // log10e turns natural logarithms into the search's.

@@ -30,10 +30,10 @@ func (d *Decoder) Align(s Sentence) Alignment {
 	g, units := d.g.forced(s)
 	// The right path can trail one that only starts better, and few paths compete.
 	opts := d.g.beams(widestRetry)
-	opts.LatticeBeam = 0
+	opts.LatticeBeam, opts.MinActive = 0, 0
 	lattice := d.run(d.aligner, g, opts)
 	if lattice == nil {
-		lattice = d.run(d.aligner, g, search.Options{Beam: math.MaxFloat32, WordBeam: math.MaxFloat32, MaxActive: opts.MaxActive})
+		lattice = d.run(d.aligner, g, search.Options{Beam: math.MaxFloat32, MaxActive: opts.MaxActive})
 	}
 	if lattice == nil {
 		return Alignment{}

@@ -57,7 +57,7 @@ func Compile(a *Acoustic, lang Language, opts Options) (*Graph, error) {
 		return nil, errors.New("the dictionary has no words")
 	}
 	opts.NBest = max(opts.NBest, 1)
-	g := &Graph{units: units{Acoustic: a, pseudoOf: map[uint64]int32{}}, opts: opts, words: lang.Words}
+	g := &Graph{units: units{Acoustic: a, pseudoOf: map[uint64]int32{}, numbers: map[int32]int32{}}, opts: opts, words: lang.Words}
 	if opts.PauseAfterWords {
 		pause, err := a.phones.spell([]string{opts.ShortPause})
 		if err != nil {
@@ -88,20 +88,22 @@ func entryError(e juliusfile.Entry, err error) error {
 	return fmt.Errorf("dictionary line %d (%s): %w", e.Line, cmp.Or(e.Output, e.Name), err)
 }
 
-// beams returns the search's bounds, widened by a factor. A word's language
-// score and penalty come at once and are won back slowly, so the beam grows with them.
+// beams returns the search's bounds, widened by a factor.
 func (g *Graph) beams(wider int) search.Options {
 	beam := g.opts.Beam
 	if beam <= 0 {
-		beam = 50 + float32(math.Abs(float64(g.opts.WordPenalty)))
+		// A word's penalty and language score come at once and are won back slowly.
+		beam = 25 + max(g.opts.WordPenalty, -g.opts.WordPenalty)
 		if g.language.guesses != nil {
-			beam += 3 * max(g.opts.LMWeight, 0)
+			beam += 3 * g.opts.LMWeight
 		}
+		// Longer feature vectors spread the acoustic scores further.
+		beam = max(beam, 60) * min(max(float32(g.model.Dim)/25, 1), 1.5)
 	}
-	beam *= float32(wider)
-	o := search.Options{Beam: beam, WordBeam: beam, LatticeBeam: 40, MaxActive: 1000 * wider}
-	if g.opts.NBest > 1 {
-		o.LatticeBeam = max(o.LatticeBeam, beam)
+	least := min(max(int(30*math.Sqrt(float64(len(g.words)))), 100), 800)
+	o := search.Options{Beam: beam * float32(wider), LatticeBeam: 40, MinActive: least * wider, MaxActive: 2000 * wider}
+	if g.opts.NBest > 1 || g.language.backward != nil {
+		o.LatticeBeam = max(o.LatticeBeam, o.Beam)
 	}
 	return o
 }

@@ -25,7 +25,7 @@ type Word struct {
 // wholly to Feed or wholly to FeedScores.
 type Decoder struct {
 	g               *Graph
-	scorer          *scorer
+	scorer, all     *scorer // of the graph's emissions, and once needed of all states
 	search, aligner *search.Decoder
 
 	frames   search.Frames
@@ -36,7 +36,7 @@ type Decoder struct {
 
 // NewDecoder returns a decoder with no frames yet.
 func (g *Graph) NewDecoder() *Decoder {
-	d := &Decoder{g: g, scorer: newScorer(g.Acoustic, g.pools)}
+	d := &Decoder{g: g, scorer: newScorer(g.Acoustic, g.sources)}
 	d.search = search.NewDecoder(g.graph, g.language.model(), d.scorer, g.beams(1))
 	d.aligner = search.NewDecoder(g.graph, nil, d.scorer, g.beams(1))
 	return d
@@ -143,11 +143,20 @@ func (g *Graph) sentence(p search.Path) Sentence {
 // StateScores returns the log10 score of each of the model's states in one
 // frame of the utterance. The slice is valid until the decoder is next used.
 func (d *Decoder) StateScores(frame int) []float32 {
-	states := len(d.g.places)
-	d.each(frame, frame+1, func([]float32) {
-		for id := range int32(states) {
-			d.scorer.state(id)
+	if d.scored {
+		return d.frames.At(frame)
+	}
+	if d.all == nil {
+		sources := make([]source, len(d.g.places))
+		for i := range sources {
+			sources[i].state = int32(i)
 		}
-	})
-	return d.scorer.scores[:states]
+		d.all = newScorer(d.g.Acoustic, sources)
+	}
+	d.all.load(&d.frames, frame, 1)
+	scores := d.all.at(0)[:len(d.g.places)]
+	for state := range scores {
+		d.all.score(int32(state))
+	}
+	return scores
 }

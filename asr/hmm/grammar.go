@@ -13,13 +13,14 @@ import (
 // A grammar is a .dfa with its arcs turned round, so that it reads forwards,
 // from the states that accept to state 0. It is then rarely deterministic.
 type grammar struct {
-	arcs      [][]juliusfile.Arc // out of each state
-	starts    []int
-	skippable map[int]bool // by category
+	arcs   [][]juliusfile.Arc // out of each state
+	starts []int
+	// By category: whether each of its words is one phone, and whether that is the short pause.
+	brief, skippable map[int]bool
 }
 
 func grammarLanguage(lang Language, shortPause string) (language, error) {
-	g := &grammar{arcs: make([][]juliusfile.Arc, len(lang.Grammar.States)), skippable: map[int]bool{}}
+	g := &grammar{arcs: make([][]juliusfile.Arc, len(lang.Grammar.States)), brief: map[int]bool{}, skippable: map[int]bool{}}
 	l := language{shares: make([]float32, len(lang.Words)), sharesStates: true}
 	for _, e := range lang.Words {
 		category, err := strconv.ParseUint(e.Name, 10, 31)
@@ -28,6 +29,7 @@ func grammarLanguage(lang Language, shortPause string) (language, error) {
 		}
 		l.words = append(l.words, int32(category))
 		soFar, seen := g.skippable[int(category)]
+		g.brief[int(category)] = (g.brief[int(category)] || !seen) && len(e.Phones) == 1
 		g.skippable[int(category)] = (soFar || !seen) && slices.Equal(e.Phones, []string{shortPause})
 	}
 	for from, s := range lang.Grammar.States {
@@ -107,6 +109,9 @@ func (s *subsets) number(states []int) int32 {
 func (s *subsets) Start() int32 { return s.number(s.starts) }
 
 func (s *subsets) Next(state, category int32) (float32, int32) {
+	if state < 0 {
+		return search.Impossible(), state
+	}
 	if s.sets[state].next == nil {
 		s.expand(state)
 	}
@@ -126,13 +131,17 @@ func (s *subsets) expand(state int32) {
 	}
 	next := make(map[int32]int32, len(targets))
 	for category, states := range targets {
-		next[int32(category)] = s.number(states)
+		n := s.number(states)
+		if s.brief[category] && slices.Equal(s.sets[n].states, []int{0}) && len(s.arcs[0]) == 0 {
+			n = after
+		}
+		next[int32(category)] = n
 	}
 	s.sets[state].next = next
 }
 
 func (s *subsets) End(state int32) float32 {
-	if s.sets[state].states[0] != 0 {
+	if state != after && s.sets[state].states[0] != 0 {
 		return search.Impossible()
 	}
 	return 0

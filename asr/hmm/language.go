@@ -105,8 +105,8 @@ func ngramLanguage(lang Language, weight float32) (language, error) {
 
 // The states of an ngram outside a sentence.
 const (
-	before = -1
-	after  = -2
+	before = math.MaxInt32
+	after  = -1
 )
 
 // An ngram is a search.LanguageModel whose sentences run from first to last.
@@ -183,7 +183,10 @@ func (n *ngram) Next(state, w int32) (float32, int32) {
 	if state == after || (state == before) != (w == n.first) {
 		return search.Impossible(), state
 	}
-	score, next := n.score(lm.State(max(state, 0)), n.ids[w])
+	if state == before {
+		state = 0
+	}
+	score, next := n.score(lm.State(state), n.ids[w])
 	switch {
 	case w == n.first:
 		return n.Weigh(n.unigram(n.ids[w])), int32(next) // the same for all paths; Julius counts it

@@ -142,9 +142,35 @@ func (a *Acoustic) Check(phones []string) error {
 // that stand in for missing ones by pooling the states of all that match.
 type units struct {
 	*Acoustic
-	pseudo   []htk.HMM // their States are emissions
+	pseudo   []htk.HMM // in their States, pools follow the model's states
 	pseudoOf map[uint64]int32
-	pools    [][]int32
+	pools    [][]int32 // of states
+
+	// Emissions number the states and pools that the graph uses, so that no others are scored.
+	sources []source
+	numbers map[int32]int32
+}
+
+// A source is one of the model's states, or a pool of emissions.
+type source struct {
+	state int32
+	pool  []int32
+}
+
+// emission returns the number of one of an HMM's States. It changes u only for a new one.
+func (u *units) emission(state int32) int32 {
+	n, ok := u.numbers[state]
+	if !ok {
+		s := source{state: state}
+		if pool := int(state) - len(u.places); pool >= 0 {
+			for _, member := range u.pools[pool] {
+				s.pool = append(s.pool, u.emission(member))
+			}
+		}
+		n = int32(len(u.sources))
+		u.sources, u.numbers[state] = append(u.sources, s), n
+	}
+	return n
 }
 
 func (u *units) hmm(unit int32) *htk.HMM {

@@ -5,24 +5,26 @@ import (
 	"slices"
 
 	"povel/asr/search"
+	"povel/internal/kernel"
 )
 
 const (
 	// batchFrames is how many frames a block of Gaussians is scored for at once.
 	batchFrames = 24
-	// poolTop is how many of a pool's best states are averaged, as in Julius.
-	poolTop = 3
-	// mixtureReach is the natural logarithm below the best at which a Gaussian no longer counts.
-	mixtureReach = 10
+	// mixtureReach is how far below the best, in log10, a Gaussian no longer counts.
+	mixtureReach = 4
 )
 
-// A scorer gives the search the log10 scores of the states it asks for.
-// Emissions number the model's states and then the graph's pools.
+// A scorer gives the search the log10 score of each emission. Single Gaussians
+// cost less to score all at once than to ask for; mixtures and pools are NaN
+// until the search asks.
 type scorer struct {
 	*Acoustic
-	pools  [][]int32
-	scores []float32 // of the current frame; NaN until asked for
-	unset  []float32
+	sources []source
+	singles *kernel.Matrix // nil if there are none
+	table   []float32      // the emissions of each frame of the batch
+	scores  []float32      // the current frame's among them
+	unset   []float32
 
 	inputs  []float32 // the batch's expanded frames
 	frames  int       // in the batch
@@ -47,13 +49,24 @@ type shortlist struct {
 	best []int
 }
 
-func newScorer(a *Acoustic, pools [][]int32) *scorer {
-	unset := slices.Repeat([]float32{float32(math.NaN())}, len(a.places)+len(pools))
-	return &scorer{
-		Acoustic: a, pools: pools, unset: unset, scores: slices.Clone(unset),
+func newScorer(a *Acoustic, sources []source) *scorer {
+	s := &scorer{
+		Acoustic: a, sources: sources,
+		unset:   slices.Repeat([]float32{float32(math.NaN())}, padded(len(sources))),
 		inputs:  make([]float32, batchFrames*a.expanded()),
 		results: make([]result, len(a.blocks)), shortlists: make([]shortlist, len(a.model.Codebooks)),
 	}
+	gaussians, frames := slices.Repeat([]int32{-1}, len(sources)), 1
+	for e, src := range sources {
+		if src.pool == nil && single(a.model.States[src.state]) {
+			gaussians[e], frames = a.model.States[src.state].Gaussians[0], batchFrames
+		}
+	}
+	if frames > 1 {
+		s.singles = a.pack(gaussians)
+	}
+	s.table = make([]float32, frames*len(s.unset))
+	return s
 }
 
 // load starts a batch of n frames of features.
@@ -68,22 +81,30 @@ func (s *scorer) load(features *search.Frames, first, n int) {
 		}
 		input[2*dim] = 1
 	}
+	if s.singles != nil {
+		s.singles.Apply(s.table[:n*len(s.unset)], s.inputs[:n*s.expanded()], n)
+	}
 }
 
-// at moves to a frame of the batch, and returns its scores for the search to fill.
+// at moves to a frame of the batch, and returns its scores for the search to complete.
 func (s *scorer) at(frame int) []float32 {
 	s.frame = frame
 	s.tick++
-	copy(s.scores, s.unset)
+	if s.singles != nil {
+		s.scores = s.table[frame*len(s.unset):][:len(s.sources)]
+	} else {
+		s.scores = s.table[:copy(s.table, s.unset)]
+	}
 	return s.scores
 }
 
 // given moves to a frame whose states were scored elsewhere.
 func (s *scorer) given(states []float32) []float32 {
-	copy(s.scores[len(states):], s.unset)
-	for i, score := range states {
-		if s.scores[i] = score; math.IsNaN(float64(score)) {
-			s.scores[i] = search.Impossible()
+	s.frames = 0
+	s.scores = s.table[:copy(s.table, s.unset)]
+	for e, src := range s.sources {
+		if src.pool == nil {
+			s.scores[e] = states[src.state]
 		}
 	}
 	return s.scores
@@ -91,42 +112,42 @@ func (s *scorer) given(states []float32) []float32 {
 
 // Score implements search.Scorer.
 func (s *scorer) Score(emission int32) float32 {
-	if int(emission) >= len(s.places) {
-		return s.pooled(s.pools[int(emission)-len(s.places)])
+	src := &s.sources[emission]
+	if src.pool != nil {
+		return s.pooled(src.pool)
 	}
-	p := s.places[emission]
-	r := &s.results[p.block]
-	if r.batch != s.batch {
-		s.multiply(s.blocks[p.block], r)
+	state := &s.model.States[src.state]
+	if s.frames == 0 || single(*state) || len(state.Gaussians) == 0 {
+		return search.Impossible() // the input was not a number, or the state is empty
 	}
-	densities := r.densities[s.frame*r.rows+int(p.row):]
-	if p.single {
-		return densities[0] * log10e
-	}
-	state := &s.model.States[emission]
+	densities := s.densities(s.places[src.state])[:len(state.LogWeights)]
 	s.terms = s.terms[:0]
 	if state.Codebook >= 0 {
-		for _, i := range s.shortlist(state.Codebook, densities[:len(state.LogWeights)]) {
-			s.terms = append(s.terms, densities[i]+state.LogWeights[i])
+		for _, i := range s.shortlist(state.Codebook, densities) {
+			s.terms = append(s.terms, densities[i]+state.LogWeights[i]*log10e)
 		}
 	} else {
 		for i, w := range state.LogWeights {
-			s.terms = append(s.terms, densities[i]+w)
+			s.terms = append(s.terms, densities[i]+w*log10e)
 		}
 	}
-	return logSum(s.terms) * log10e
+	return logSum(s.terms)
 }
 
-func (s *scorer) multiply(b *block, r *result) {
-	r.batch = s.batch
-	if len(b.gaussians) == 0 {
-		return
+// densities returns the current frame's densities from p on, scoring p's block for the batch if need be.
+func (s *scorer) densities(p place) []float32 {
+	r := &s.results[p.block]
+	if r.batch != s.batch {
+		b := s.blocks[p.block]
+		b.once.Do(func() { b.matrix = s.pack(b.gaussians) })
+		if r.densities == nil {
+			r.rows = padded(len(b.gaussians))
+			r.densities = make([]float32, batchFrames*r.rows)
+		}
+		b.matrix.Apply(r.densities[:s.frames*r.rows], s.inputs[:s.frames*s.expanded()], s.frames)
+		r.batch = s.batch
 	}
-	if r.densities == nil {
-		r.rows = b.rows()
-		r.densities = make([]float32, batchFrames*r.rows)
-	}
-	s.matrix(b).Apply(r.densities[:s.frames*r.rows], s.inputs[:s.frames*s.expanded()], s.frames)
+	return r.densities[s.frame*r.rows+int(p.row):]
 }
 
 // shortlist returns the indexes of the best densities of a codebook, best first.
@@ -151,7 +172,7 @@ func (s *scorer) shortlist(codebook int, densities []float32) []int {
 	return l.best
 }
 
-// logSum returns the logarithm of the sum of the exponentials of terms.
+// logSum returns the log10 of the sum of the numbers whose log10 are terms.
 func logSum(terms []float32) float32 {
 	top := search.Impossible()
 	for _, t := range terms {
@@ -164,40 +185,45 @@ func logSum(terms []float32) float32 {
 		if t == top {
 			sum++
 		} else if t > top-mixtureReach {
-			sum += math.Exp(float64(t - top))
+			sum += math.Exp(float64(t-top) * math.Ln10)
 		}
 	}
 	if sum == 1 {
 		return top
 	}
-	return top + float32(math.Log(sum))
+	return top + float32(math.Log10(sum))
 }
 
-// state returns the score of one of the model's states, working it out only once.
-func (s *scorer) state(id int32) float32 {
-	if math.IsNaN(float64(s.scores[id])) {
-		s.scores[id] = s.Score(id)
+// score returns the score of an emission, working it out only once.
+func (s *scorer) score(emission int32) float32 {
+	if math.IsNaN(float64(s.scores[emission])) {
+		s.scores[emission] = s.Score(emission)
 	}
-	return s.scores[id]
+	return s.scores[emission]
 }
 
-// pooled scores a state of a pseudo-phone.
-func (s *scorer) pooled(states []int32) float32 {
-	var top [poolTop]float32
-	for i := range top {
-		top[i] = search.Impossible()
-	}
-	for _, id := range states {
-		score := s.state(id)
-		for i := range top {
-			if score > top[i] {
-				top[i], score = score, top[i]
-			}
+// pooled scores a state of a pseudo-phone: as in Julius, the mean of its three best members.
+func (s *scorer) pooled(members []int32) float32 {
+	first, second, third := search.Impossible(), search.Impossible(), search.Impossible()
+	for _, e := range members {
+		score := s.scores[e]
+		if score <= third {
+			continue
+		}
+		switch score = s.score(e); {
+		case score > first:
+			first, second, third = score, first, second
+		case score > second:
+			second, third = score, second
+		case score > third:
+			third = score
 		}
 	}
-	sum, n := top[0], 1
-	for ; n < poolTop && top[n] > search.Impossible(); n++ {
-		sum += top[n]
+	switch {
+	case third > search.Impossible():
+		return (first + second + third) / 3
+	case second > search.Impossible():
+		return (first + second) / 2
 	}
-	return sum / float32(n)
+	return first
 }

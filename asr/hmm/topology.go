@@ -31,8 +31,8 @@ func (l *layout) join(from []exit, to int32, weight float32) {
 // skippable, from are among them.
 func (l *layout) add(h *htk.HMM, from []exit, weight float32, skippable bool) []exit {
 	var first int32
-	for i, emission := range h.States {
-		first = l.Emitting(emission, h.Transitions[i+1][i+1]*log10e) - int32(i)
+	for i, state := range h.States {
+		first = l.Emitting(l.emission(state), h.Transitions[i+1][i+1]*log10e) - int32(i)
 	}
 	var exits []exit
 	end := len(h.States) + 1
@@ -138,7 +138,7 @@ func (t *topology) build() (*search.Graph, error) {
 		for j := 1; j < len(word)-1; j++ {
 			units = append(units, t.of(t.phones.within(word, j)))
 		}
-		entries[i] = search.Entry[int32]{Units: units, Word: t.language.words[i], Label: int32(i), Score: t.scores[i]}
+		entries[i] = search.Entry[int32]{Units: units, Word: t.language.words[i], Label: int32(i), Score: t.scores[i] - t.opts.WordPenalty/2}
 	}
 	search.GrowTree(t, &node{root: true}, entries, t.language.guesses)
 	return t.Build(t.start, t.final)
@@ -237,6 +237,7 @@ func (t *topology) Ask(parent *node, word int32, weight float32) node {
 
 // End implements search.Sprouter.
 func (t *topology) End(parent *node, word, label int32, weight float32) {
+	weight += t.opts.WordPenalty / 2 // paid in two halves, it narrows the beam less
 	phones := t.spellings[label]
 	last := t.phones.within(phones, len(phones)-1)
 	if len(phones) > 1 {

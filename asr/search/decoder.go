@@ -1,6 +1,10 @@
 package search
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // Impossible is the score of what cannot happen.
 func Impossible() float32 { return float32(math.Inf(-1)) }
@@ -9,7 +13,11 @@ func Impossible() float32 { return float32(math.Inf(-1)) }
 const lowest = -math.MaxFloat32
 
 // A LanguageModel is a weighted deterministic automaton over words: an n-gram
-// or a grammar. Its scores come already weighted against the acoustic ones.
+// or a grammar. Its scores are at most 0, and already weighted against the acoustic ones.
+//
+// A negative state says that the sentence is over but for its closing silence.
+// Tokens in it do not set the beam, or in a long pause they would push out all
+// that can still go on to another word.
 type LanguageModel interface {
 	// Start returns the state before the first word.
 	Start() int32
@@ -27,16 +35,19 @@ type Scorer interface {
 // Options bound the search. Beams are differences of scores.
 type Options struct {
 	Beam        float32 // tokens further behind the frame's best are dropped
-	WordBeam    float32 // the same for passing a marked arc; at most Beam
 	LatticeBeam float32 // paths further behind the best are left out of the lattice
+	MinActive   int     // with fewer tokens in a frame the beam widens, up to threefold
 	MaxActive   int     // the beams narrow to keep about so many tokens in a frame
 }
 
-// A token is the best path so far into a state with one language-model state.
+// A place is a state of the graph with a state of the language model.
+type place struct{ state, lm int32 }
+
+// A token is the best path so far to a place.
 type token struct {
-	state, lm int32
-	node      int32   // where the path last touched the lattice
-	score     float32 // relative to Decoder.offset
+	place
+	node  int32   // where the path last touched the lattice
+	score float32 // relative to Decoder.offset
 }
 
 // A Decoder searches a graph, one utterance after another.
@@ -47,18 +58,15 @@ type Decoder struct {
 	scorer Scorer
 	asked  []answer // recent answers of lm
 
-	frame        int32
-	offset       float64 // keeps scores near zero, where float32 is exact enough
-	tokens, next []token
-	places       index // of next
-	best         float32
-	leader       int // the token that scores best
+	frame  int32
+	offset float64 // the score of the leading token, which keeps the others' exact enough in float32
+	tokens []token // after the last frame
+	beam   float32 // Options.Beam, or wider while tokens are few
+	cutoff float32 // the least that a token may score until the next frame
 
-	// The frame being expanded.
-	scores          []float32
-	beam            float32
-	floor           float32 // for tokens entering the new frame
-	cutoff, wordCut float32 // for tokens leaving the old one
+	scores []float32 // of the frame being entered
+	next   []token   // entering it, many to a place
+	places index
 
 	junctions
 	lattice Lattice
@@ -68,8 +76,7 @@ type Decoder struct {
 // NewDecoder returns a decoder at the start of an utterance. lm may be nil if
 // no arc carries a word, and scorer if Step is given every score.
 func NewDecoder(g *Graph, lm LanguageModel, scorer Scorer, opts Options) *Decoder {
-	d := &Decoder{lm: lm, scorer: scorer, places: newIndex(64)}
-	d.met = newIndex(64)
+	d := &Decoder{lm: lm, scorer: scorer}
 	if lm != nil {
 		d.asked = make([]answer, 1<<answerBits)
 		for i := range d.asked {
@@ -83,12 +90,12 @@ func NewDecoder(g *Graph, lm LanguageModel, scorer Scorer, opts Options) *Decode
 // Reset starts a new utterance on g. The last one's lattice becomes invalid.
 func (d *Decoder) Reset(g *Graph, opts Options) {
 	d.graph, d.opts = g, opts
-	d.frame, d.offset, d.best = 0, 0, 0
+	d.frame, d.offset, d.beam, d.cutoff = 0, 0, opts.Beam, -opts.Beam
 	d.tokens = d.tokens[:0]
 	d.lattice.clear()
 	d.sweepAt = minSweep
 	d.junctions.reset(g.heights)
-	start := token{state: g.start}
+	start := token{place: place{state: g.start}}
 	if d.lm != nil {
 		start.lm = d.lm.Start()
 	}
@@ -99,12 +106,12 @@ func (d *Decoder) Reset(g *Graph, opts Options) {
 // Scorer when it is needed, and is then stored in scores.
 func (d *Decoder) Step(scores []float32) {
 	d.scores = scores
-	d.narrow()
-	d.advance()
+	for _, t := range d.advance() {
+		d.expand(t)
+	}
 	d.passJunctions()
 	d.junctions.reset(d.graph.heights)
-	d.tokens, d.next = d.next, d.tokens[:0]
-	d.places.reset()
+	d.tokens, d.next = d.prune(d.next), d.tokens[:0]
 	d.frame++
 	if len(d.lattice.links) >= d.sweepAt {
 		d.lattice.sweep(d.tokens, d.opts.LatticeBeam)
@@ -116,12 +123,12 @@ func (d *Decoder) Step(scores []float32) {
 // final state. The lattice is valid until Reset, which must come next.
 func (d *Decoder) Finish() *Lattice {
 	d.scores = nil
-	d.cutoff, d.wordCut = lowest, lowest
+	d.cutoff = lowest
 	for _, t := range d.tokens {
 		d.expand(t)
 	}
 	d.passJunctions()
-	end := [1]token{d.joinFinal()}
+	end := [1]token{{node: d.joinFinal()}}
 	if end[0].node == None {
 		return nil
 	}
@@ -134,66 +141,92 @@ func (d *Decoder) Partial() Path {
 	if len(d.tokens) == 0 {
 		return Path{}
 	}
-	t := d.tokens[d.leader]
+	t := slices.MaxFunc(d.tokens, func(a, b token) int { return cmp.Compare(a.score, b.score) })
 	return d.lattice.path(d.lattice.bestLinks(t.node), d.offset+float64(t.score))
 }
 
-// narrow sets the beams for this frame, so that about MaxActive tokens pass.
-func (d *Decoder) narrow() {
-	d.beam = d.opts.Beam
-	if len(d.tokens) > d.opts.MaxActive {
-		const bins = 128
-		var counts [bins + 1]int
-		perScore := bins / d.beam
-		for _, t := range d.tokens {
-			counts[int(min((d.best-t.score)*perScore, bins))]++
-		}
-		bin := 0
-		for kept := counts[0]; kept < d.opts.MaxActive; kept += counts[bin] {
-			bin++
-		}
-		d.beam = min(d.beam, float32(bin+1)/perScore)
+// advance moves each token along its loop and its onward arc, and returns those that have other arcs.
+func (d *Decoder) advance() []token {
+	states, tokens := d.graph.states, d.tokens
+	next := slices.Grow(d.next[:0], 2*len(tokens))[:2*len(tokens)]
+	branching := 0
+	for i, t := range tokens {
+		s := states[t.state : t.state+2]
+		onward := count(s[0].onward >= lowest) // if not, the second token is Impossible
+		next[2*i] = token{t.place, t.node, t.score + s[0].ahead + d.acoustic(s[0].emission)}
+		next[2*i+1] = token{place{t.state + 1, t.lm}, t.node, t.score + s[0].onward + d.acoustic(s[onward].emission)}
+		tokens[branching] = t
+		branching += count(s[0].firstArc != s[1].firstArc)
 	}
-	d.cutoff, d.wordCut = -d.beam, -min(d.beam, d.opts.WordBeam)
+	d.next = next
+	return tokens[:branching]
 }
 
-// advance moves the tokens along loops and arcs. The leader goes first, which
-// raises the floor before the others are tried against it.
-func (d *Decoder) advance() {
-	shift := d.best
-	d.best, d.floor = lowest, lowest
-	if len(d.tokens) == 0 {
-		return
-	}
-	d.offset += float64(shift)
-	d.tokens[0], d.tokens[d.leader] = d.tokens[d.leader], d.tokens[0]
-	for _, t := range d.tokens {
-		if t.score -= shift; t.score < d.cutoff {
-			continue
+// prune returns the best token of each place within the beams, scored against the leader.
+func (d *Decoder) prune(tokens []token) []token {
+	best := float32(lowest)
+	for i := range tokens {
+		if t := &tokens[i]; t.score > best && t.lm >= 0 {
+			best = t.score
 		}
-		s := &d.graph.states[t.state]
-		if score := t.score + s.loop + d.acoustic(s.emission); score >= d.floor {
-			d.enter(token{t.state, t.lm, t.node, score})
-		}
-		d.expand(t)
 	}
+	if best == lowest { // only finished sentences are left, if any
+		best = 0
+	}
+	tokens = d.places.merge(above(tokens, max(best-d.beam, lowest)))
+	for i := range tokens {
+		tokens[i].score -= best
+	}
+	d.offset += float64(best)
+	if len(tokens) < d.opts.MinActive {
+		d.beam = min(d.beam*1.1, 3*d.opts.Beam)
+	} else {
+		d.beam = max(d.beam/1.1, d.opts.Beam)
+	}
+	d.cutoff = -d.beam
+	if len(tokens) > d.opts.MaxActive {
+		d.cutoff = d.crowdedCutoff(tokens)
+		tokens = above(tokens, d.cutoff)
+	}
+	return tokens
 }
 
-// expand sends t along the arcs of its state.
+// crowdedCutoff returns a score that a little over MaxActive of the tokens reach.
+func (d *Decoder) crowdedCutoff(tokens []token) float32 {
+	const bins = 128
+	var counts [bins + 1]int
+	perScore := bins / d.beam
+	for _, t := range tokens {
+		counts[min(max(int(-t.score*perScore), 0), bins)]++
+	}
+	bin := 0
+	for kept := counts[0]; kept < d.opts.MaxActive; kept += counts[bin] {
+		bin++
+	}
+	return -float32(bin+1) / perScore
+}
+
+// expand sends t along the arcs of its state, up to the first that cannot stay within the beam.
 func (d *Decoder) expand(t token) {
 	states := d.graph.states
 	for _, a := range d.graph.arcsOf(t.state) {
 		score := t.score + a.weight
 		if a.to < 0 {
-			d.passMark(d.graph.marks[^a.to], t, score)
-		} else if emission := states[a.to].emission; emission < 0 {
-			if score >= d.cutoff {
-				d.meet(token{a.to, t.lm, t.node, score}, None, None, 0)
+			m := d.graph.marks[^a.to]
+			ahead := states[m.to].ahead
+			if score+ahead < d.cutoff {
+				return
 			}
+			d.passMark(m, t, score, d.cutoff-ahead)
+		} else if to := &states[a.to]; to.emission < 0 {
+			if score+to.ahead < d.cutoff {
+				return
+			}
+			d.meet(token{place{a.to, t.lm}, t.node, score}, None, None, 0)
+		} else if score < d.cutoff {
+			return
 		} else if d.scores != nil {
-			if score += d.acoustic(emission); score >= d.floor {
-				d.enter(token{a.to, t.lm, t.node, score})
-			}
+			d.next = append(d.next, token{place{a.to, t.lm}, t.node, score + d.acoustic(to.emission)})
 		}
 	}
 }
@@ -213,22 +246,6 @@ func (d *Decoder) missing(emission int32) float32 {
 	return d.scores[emission]
 }
 
-// enter offers t to an emitting state in the new frame.
-func (d *Decoder) enter(t token) {
-	slot := d.places.find(t.state, t.lm)
-	i := int(slot.number - d.places.base)
-	if i < 0 {
-		i = len(d.next)
-		d.next = append(d.next, t)
-		d.places.claim(slot, t.state, t.lm)
-	} else if t.score > d.next[i].score {
-		d.next[i] = t
-	}
-	if t.score > d.best {
-		d.best, d.leader, d.floor = t.score, i, max(t.score-d.beam, lowest)
-	}
-}
-
 const answerBits = 13
 
 type answer struct {
@@ -236,8 +253,9 @@ type answer struct {
 	score             float32
 }
 
-// passMark sends t, which has reached score, along a marked arc.
-func (d *Decoder) passMark(m mark, t token, score float32) {
+// passMark sends t, which has reached score, along a marked arc if the
+// language model leaves it at least least.
+func (d *Decoder) passMark(m mark, t token, score, least float32) {
 	var lmScore float32
 	if m.word != None {
 		a := &d.asked[hash(t.lm, m.word)>>(64-answerBits)]
@@ -247,7 +265,7 @@ func (d *Decoder) passMark(m mark, t token, score float32) {
 		}
 		lmScore, t.lm = a.score, a.next
 	}
-	if score += lmScore; score >= d.wordCut {
-		d.meet(token{m.to, t.lm, t.node, score}, m.word, m.label, lmScore)
+	if score += lmScore; score >= least {
+		d.meet(token{place{m.to, t.lm}, t.node, score}, m.word, m.label, lmScore)
 	}
 }

@@ -10,6 +10,7 @@
 package search
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 )
@@ -32,7 +33,12 @@ type state struct {
 	// emission indexes a frame's scores. In a junction it is -1 minus the
 	// number of junctions that can follow within one frame.
 	emission int32
-	loop     float32
+	// ahead is the weight of an emitting state's loop. In a junction it is the
+	// most that a path can gain on its way to the next frame or the end.
+	ahead float32
+	// onward is the weight of the arc from an emitting state to the emitting
+	// state numbered next, or Impossible. Most arcs are such; they are not in arcs.
+	onward float32
 }
 
 type arc struct {
@@ -67,7 +73,7 @@ func (b *Builder) Grow(states, arcs, marks int) {
 // Emitting adds a state that is scored by scores[emission] of each frame spent
 // in it. Staying for another frame weighs loop, which may be minus infinity.
 func (b *Builder) Emitting(emission int32, loop float32) int32 {
-	b.g.states = append(b.g.states, state{emission: emission, loop: loop})
+	b.g.states = append(b.g.states, state{emission: emission, ahead: loop, onward: Impossible()})
 	return int32(len(b.g.states) - 1)
 }
 
@@ -78,6 +84,10 @@ func (b *Builder) Junction() int32 { return b.Emitting(-1, 0) }
 
 // Arc adds an arc.
 func (b *Builder) Arc(from, to int32, weight float32) {
+	if s := &b.g.states[from]; to == from+1 && s.emission >= 0 && b.g.states[to].emission >= 0 {
+		s.onward = max(s.onward, weight)
+		return
+	}
 	b.g.arcs = append(b.g.arcs, arc{to, weight})
 	b.sources = append(b.sources, from)
 }
@@ -107,6 +117,7 @@ func (b *Builder) Build(start, final int32) (*Graph, error) {
 			return nil, errors.New("a loop in the search graph takes no time")
 		}
 	}
+	g.sortArcs()
 	return &g, nil
 }
 
@@ -132,27 +143,52 @@ func (g *Graph) groupArcs(sources []int32) {
 	}
 }
 
-// rank stores the height of junction s, and reports false if it lies on a loop of junctions.
+func (g *Graph) target(a arc) int32 {
+	if a.to < 0 {
+		return g.marks[^a.to].to
+	}
+	return a.to
+}
+
+// promise is the most that a path can gain from a until the next frame.
+func (g *Graph) promise(a arc) float32 {
+	if to := &g.states[g.target(a)]; to.emission < 0 {
+		return a.weight + to.ahead
+	}
+	return a.weight
+}
+
+// sortArcs puts each state's most promising arcs first, so that the search can stop at the first hopeless one.
+func (g *Graph) sortArcs() {
+	byPromise := func(a, b arc) int { return cmp.Compare(g.promise(b), g.promise(a)) }
+	for s := range int32(g.States()) {
+		if arcs := g.arcsOf(s); len(arcs) > 1 {
+			slices.SortFunc(arcs, byPromise)
+		}
+	}
+}
+
+// rank stores the height and the gain ahead of junction s, and reports false if it lies on a loop of junctions.
 func (g *Graph) rank(s int32, progress []uint8) bool {
 	const open, done = 1, 2
 	if progress[s] != 0 {
 		return progress[s] == done
 	}
 	progress[s] = open
+	own := &g.states[s]
+	if s != g.final {
+		own.ahead = Impossible()
+	}
 	for _, a := range g.arcsOf(s) {
-		to := a.to
-		if to < 0 {
-			to = g.marks[^to].to
+		if to := g.target(a); g.states[to].emission < 0 {
+			if !g.rank(to, progress) {
+				return false
+			}
+			own.emission = min(own.emission, g.states[to].emission-1)
 		}
-		if g.states[to].emission >= 0 {
-			continue
-		}
-		if !g.rank(to, progress) {
-			return false
-		}
-		g.states[s].emission = min(g.states[s].emission, g.states[to].emission-1)
+		own.ahead = max(own.ahead, g.promise(a))
 	}
 	progress[s] = done
-	g.heights = max(g.heights, int(-g.states[s].emission))
+	g.heights = max(g.heights, int(-own.emission))
 	return true
 }

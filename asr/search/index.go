@@ -5,63 +5,94 @@ import (
 	"math/bits"
 )
 
-// An index numbers the (state, language-model state) pairs of one frame in
-// order of arrival. It is emptied by raising base, so a frame costs nothing
-// for the slots it does not touch.
+// sparseness is how many slots an index has for each token, so that they seldom collide.
+const sparseness = 4
+
+// An index finds, in a list of tokens, the one at a place. It is emptied by
+// raising base, so a frame costs nothing for the slots it does not touch.
 type index struct {
-	slots       []slot
-	shift       uint8
-	base, count int32
-}
-
-type slot struct {
-	state, lm int32
-	number    int32 // base plus the pair's number; below base, the slot is free
-}
-
-func newIndex(size int) index {
-	return index{slots: make([]slot, size), shift: uint8(64 - bits.TrailingZeros(uint(size))), base: 1}
+	slots []int32 // base plus a position in the list; below base, the slot is free
+	shift uint8
+	base  int32
 }
 
 func hash(a, b int32) uint64 {
 	return (uint64(uint32(a)) | uint64(b)<<32) * 0x9E3779B97F4A7C15
 }
 
-// reset empties the index.
-func (x *index) reset() {
-	x.base += x.count
-	x.count = 0
-	if x.base > math.MaxInt32/2 {
-		clear(x.slots)
-		x.base = 1
+// reset empties the index of the used positions, and makes room for so many tokens.
+func (x *index) reset(used, room int) {
+	x.base += int32(used)
+	// A table no larger than the frame needs stays in the processor's cache.
+	size := bits.Len(uint(sparseness * max(room, 4)))
+	if 1<<size > cap(x.slots) || x.base > math.MaxInt32/2 {
+		x.slots, x.base = make([]int32, 1<<size), 1
 	}
+	x.slots, x.shift = x.slots[:1<<size], uint8(64-size)
 }
 
-// find returns the pair's slot, or the free one where it belongs.
-func (x *index) find(state, lm int32) *slot {
-	for h := int(hash(state, lm) >> (x.shift & 63)); ; h = (h + 1) & (len(x.slots) - 1) {
-		if s := &x.slots[h]; s.number < x.base || s.state == state && s.lm == lm {
-			return s
+// find returns the slot for t's place, and its position in list, which is negative if it is not there.
+func (x *index) find(t token, list []token) (slot *int32, position int32) {
+	for h := int(hash(t.state, t.lm) >> (x.shift & 63)); ; h = (h + 1) & (len(x.slots) - 1) {
+		if i := x.slots[h] - x.base; i < 0 || list[i].place == t.place {
+			return &x.slots[h], i
 		}
 	}
 }
 
-// claim gives a free slot the next number.
-func (x *index) claim(s *slot, state, lm int32) {
-	*s = slot{state, lm, x.base + x.count}
-	x.count++
-	if int(x.count) > len(x.slots)/8 {
-		x.grow()
+// rebuild indexes list anew, with room for more.
+func (x *index) rebuild(list []token) {
+	x.reset(len(list), 2*len(list))
+	for i, t := range list {
+		slot, _ := x.find(t, list)
+		*slot = x.base + int32(i)
 	}
 }
 
-func (x *index) grow() {
-	old := x.slots
-	x.slots = make([]slot, 2*len(old))
-	x.shift--
-	for _, s := range old {
-		if s.number >= x.base {
-			*x.find(s.state, s.lm) = s
+// merge keeps the best of the tokens at each place, in the same slice. This and
+// Decoder.advance are most of the search's time. Whether a place is new and
+// whether a token is better are coin tosses, so it does not branch on them.
+func (x *index) merge(tokens []token) []token {
+	x.reset(0, len(tokens))
+	slots, base, shift := x.slots, x.base, x.shift&63
+	var n int32
+	for _, t := range tokens {
+		tokens[n] = t
+		for h := int(hash(t.state, t.lm) >> shift); ; h = (h + 1) & (len(slots) - 1) {
+			i := slots[h] - base
+			fresh := i >> 31 // all ones or none
+			i += (n - i) & fresh
+			old := &tokens[i]
+			if old.place != t.place {
+				continue
+			}
+			node, score := old.node, math.Float32bits(old.score)
+			if better := math.Float32bits(t.score); t.score > old.score {
+				node, score = t.node, better
+			}
+			old.node, old.score = node, math.Float32frombits(score)
+			slots[h] = base + i
+			n -= fresh
+			break
 		}
 	}
+	x.base += n
+	return tokens[:n]
+}
+
+// above keeps the tokens that score at least floor, in the same slice, without branching.
+func above(tokens []token, floor float32) []token {
+	n := 0
+	for _, t := range tokens {
+		tokens[n] = t
+		n += count(t.score >= floor)
+	}
+	return tokens[:n]
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }

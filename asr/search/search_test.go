@@ -16,7 +16,7 @@ const (
 	testEmissions = 4
 )
 
-var wide = Options{Beam: 1e6, WordBeam: 1e6, LatticeBeam: 1e6, MaxActive: 1 << 20}
+var wide = Options{Beam: 1e6, LatticeBeam: 1e6, MaxActive: 1 << 20}
 
 func name(label int32) string { return strconv.Itoa(int(label)) }
 
@@ -120,7 +120,10 @@ func everyPath(g *Graph, table [][]float32, lm func([]int32) float64) []reading 
 		} else if t < len(table) {
 			r.score += float64(table[t][e])
 			leave(s, t+1, r)
-			visit(s, t+1, reading{r.words, r.score + float64(g.states[s].loop)})
+			visit(s, t+1, reading{r.words, r.score + float64(g.states[s].ahead)})
+			if onward := g.states[s].onward; onward != Impossible() {
+				visit(s+1, t+1, reading{r.words, r.score + float64(onward)})
+			}
 		}
 	}
 	leave = func(s int32, t int, r reading) {
@@ -290,7 +293,7 @@ func sayWord(scores []float32, t int) []float32 {
 
 func TestAnHourKeepsItsPrecisionAndASmallLattice(t *testing.T) {
 	const frames = 360_000
-	d := NewDecoder(wordLoop(t, 0), new(bigram), nil, Options{Beam: 20, WordBeam: 20, LatticeBeam: 1.2, MaxActive: 100})
+	d := NewDecoder(wordLoop(t, 0), new(bigram), nil, Options{Beam: 20, LatticeBeam: 1.2, MaxActive: 100})
 	scores := make([]float32, testEmissions)
 	for i := range frames {
 		d.Step(sayWord(scores, i))
@@ -334,7 +337,7 @@ func TestMaxActiveBoundsTheTokens(t *testing.T) {
 		b.Arc(start, s, -float32(i)/100)
 		b.Mark(s, final, 0, None, i)
 	}
-	d := NewDecoder(build(t, &b, start, final), nil, nil, Options{Beam: 20, WordBeam: 20, MaxActive: 100})
+	d := NewDecoder(build(t, &b, start, final), nil, nil, Options{Beam: 20, MaxActive: 100})
 	d.Step([]float32{0})
 	d.Step([]float32{0})
 	if n := len(d.tokens); n < 100 || n > 120 || textOf(d.Finish().Best()) != "0" {
