@@ -15,6 +15,7 @@ type backend struct {
 func backends() map[string]func(Options, *task) (*backend, error) {
 	return map[string]func(Options, *task) (*backend, error){
 		"builtin": openBuiltin,
+		"julius":  openJulius,
 	}
 }
 

@@ -187,13 +187,12 @@ func (s *session) ready() {
 		s.online = s.active
 		s.send(module.Empty(map[bool]string{true: "STARTPROC", false: "STOPPROC"}[s.online]))
 	}
-	if s.active && s.open {
+	if s.fail(s.flush()); s.active && s.open {
 		s.sendInput("LISTEN")
 		if s.cfg.Input == jconf.Microphone && !s.cfg.Module {
 			s.notef("<<< please speak >>>")
 		}
 	}
-	s.fail(s.flush())
 }
 
 func (s *session) stop(signal adinnet.Signal) {

@@ -1,0 +1,25 @@
+package povel
+
+import (
+	"povel/asr"
+	"povel/asr/julius"
+	"povel/asr/julius/setup"
+)
+
+// juliusMinConfidence is low because Julius' confidence only compares rivals;
+// garbage words and decoys do the rejecting.
+const juliusMinConfidence = 0.01
+
+// openJulius gives each Listener a Julius of its own, or a connection to the one that runs.
+func openJulius(o Options, t *task) (*backend, error) {
+	language := setup.Language{Entries: t.lexicon, Model: t.model, Garbage: t.open}
+	return &backend{
+		newRecognizer: func() (asr.Recognizer, error) {
+			if julius.IsAddress(o.Julius) {
+				return julius.Attach(o.Julius)
+			}
+			return julius.Start(o.Julius, language.Write)
+		},
+		minConfidence: juliusMinConfidence,
+	}, nil
+}
