@@ -1,0 +1,1 @@
+"""Trains Povel's built-in acoustic model. See ../README.md."""
