@@ -54,7 +54,7 @@ func (e *Extractor) normalizeWhole(vectors []float32) {
 	}
 	for i := 0; i < e.dim && own.frames > 0; i++ {
 		mean, variance := own.mean(i), own.variance(i)
-		if e.loaded && !(e.StaticVariance && e.NormalizeVariance) {
+		if e.loaded && (!e.StaticVariance || !e.NormalizeVariance) {
 			mean = e.mean[i]
 		}
 		if e.loaded && e.NormalizeVariance {
