@@ -9,6 +9,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"povel/asr"
 	"povel/asr/htk/slovak"
@@ -19,9 +20,10 @@ import (
 
 // The search's settings. Julius' default beam, which goes by the size of the vocabulary, loses short words.
 const (
-	searchOptions  = "-iwsp\n-b 1500 -b2 200 -sb 200 -s 2000 -m 10000\n-n 5 -output 5\n"
-	ngramOptions   = "-v words.dict\n-nlr words.arpa\n-lmp 10 -2 -lmp2 10 -2\n"
-	grammarOptions = "-gram words\n"
+	searchOptions   = "-input rawfile\n-iwsp\n-b 1500 -b2 200 -sb 200 -s 2000 -m 10000\n-n 5 -output 5\n"
+	ngramOptions    = "-v words.dict\n-nlr words.arpa\n-lmp 10 -2 -lmp2 10 -2\n"
+	sentenceOptions = "-penalty1 -25 -penalty2 -25\n"
+	grammarOptions  = "-gram words\n"
 )
 
 // garbageLogProb is the log10 probability of each phone of speech that fits no word.
@@ -39,7 +41,7 @@ type Language struct {
 	Garbage bool
 }
 
-// Write fills the folder dir, which must exist, and returns the path of the jconf file. That names no input.
+// Write fills the folder dir, which must exist, and returns the path of the jconf file. Its input is files.
 func (l Language) Write(dir string) (jconf string, err error) {
 	if len(l.Entries) == 0 {
 		return "", errors.New("there is no word to recognise")
@@ -60,11 +62,22 @@ func (l Language) Write(dir string) (jconf string, err error) {
 		slovak.Write(dir),
 		atomicfile.Write(filepath.Join(dir, name), write),
 		atomicfile.Write(filepath.Join(dir, "words.dict"), func(w io.Writer) error { return juliusfile.WriteDict(w, entries) }),
-		atomicfile.Write(jconf, func(w io.Writer) error {
-			_, err := io.WriteString(w, slovak.Options+options+searchOptions)
-			return err
-		}),
+		writeConfig(jconf, options),
 	)
+}
+
+// WriteGrammarConfig adds, to a folder that Write has filled, a jconf file for
+// compiled grammars, and returns its path. Their prefixes are relative to dir.
+func WriteGrammarConfig(dir string, prefixes []string) (jconf string, err error) {
+	jconf = filepath.Join(dir, "grammar.jconf")
+	return jconf, writeConfig(jconf, "-gram "+strings.Join(prefixes, "\n-gram ")+"\n"+sentenceOptions)
+}
+
+func writeConfig(path, options string) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, slovak.Options+options+searchOptions)
+		return err
+	})
 }
 
 func silence(name string) juliusfile.Entry {

@@ -1,0 +1,61 @@
+package povel
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"io"
+	"povel/asr/julius/mkdfa"
+	"povel/asr/julius/setup"
+	"povel/internal/atomicfile"
+)
+
+// ExportJulius writes a folder on which stock Julius recognises what the engine
+// listens for. It returns the paths of two jconf files: one for the class
+// n-gram with its decoy and garbage words, and one for the devices' grammars.
+func (e *Engine) ExportJulius(dir string) (ngram, grammar string, err error) {
+	t, err := e.task()
+	if err != nil {
+		return "", "", err
+	}
+	const folder = "grammars"
+	prefixes, err := e.ExportJuliusGrammars(filepath.Join(dir, folder))
+	if err != nil {
+		return "", "", err
+	}
+	if ngram, err = (setup.Language{Entries: t.lexicon, Model: t.model, Garbage: t.open}).Write(dir); err != nil {
+		return "", "", err
+	}
+	for i, prefix := range prefixes {
+		prefixes[i] = folder + "/" + filepath.Base(prefix)
+	}
+	grammar, err = setup.WriteGrammarConfig(dir, prefixes)
+	return ngram, grammar, err
+}
+
+// ExportJuliusGrammars writes each device's commands into dir as Julius'
+// .grammar and .voca files, and compiles them. It returns their paths without extensions.
+func (e *Engine) ExportJuliusGrammars(dir string) (prefixes []string, err error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	for _, g := range e.grammar.Julius() {
+		prefix := filepath.Join(dir, g.Device)
+		if err := cmp.Or(writeText(prefix+".grammar", g.Grammar), writeText(prefix+".voca", g.Voca)); err != nil {
+			return nil, err
+		}
+		if _, err := mkdfa.Compile(prefix, mkdfa.Options{}); err != nil {
+			return nil, err
+		}
+		prefixes = append(prefixes, prefix)
+	}
+	return prefixes, nil
+}
+
+func writeText(path, text string) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
