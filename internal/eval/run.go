@@ -25,13 +25,12 @@ type Condition struct {
 	SNR   float64      // in decibels
 }
 
-// Load returns the recording of an entry. It always gets the same stretch of the noise.
-func (c Condition) Load(e manifest.Entry) ([]float32, error) {
-	samples, err := audio.ReadFile(e.Path)
-	if err != nil || c.Noise == nil {
-		return samples, err
+// Apply returns an entry's samples as they are heard. An entry always gets the same stretch of the noise.
+func (c Condition) Apply(samples []float32, e manifest.Entry) []float32 {
+	if c.Noise == nil {
+		return samples
 	}
-	return c.Noise.Mix(samples, c.SNR, e.File), nil
+	return c.Noise.Mix(samples, c.SNR, e.File)
 }
 
 // An Outcome is what an engine made of one entry.
@@ -87,12 +86,12 @@ func (s *Set) Listen(engine *povel.Engine, c Condition, entries iter.Seq[int], e
 	}
 	defer func() { err = errors.Join(err, listener.Close()) }()
 	for i := range entries {
-		samples, err := c.Load(s.Entries[i])
+		samples, err := audio.ReadFile(s.Entries[i].Path)
 		if err != nil {
 			each(i, Outcome{Err: err})
 			continue
 		}
-		if err := listener.Feed(samples); err != nil {
+		if err := listener.Feed(c.Apply(samples, s.Entries[i])); err != nil {
 			return s.Fault(i, err)
 		}
 		result, err := listener.Finish()
