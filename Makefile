@@ -5,20 +5,27 @@ SHELL := bash
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(CURDIR)/.tools/venv/bin:$(PATH)
 unexport GOROOT
 
-TEST_NEEDS := apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk \
+TEST_NEEDS := apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk apt:iproute2 \
 	apt:iproute2 pip:jiwer==4.0.0 pip:pyjulius3==0.4
-LINT_NEEDS := go:github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 pip:ruff==0.17.8 pip:mypy==2.5.0
-BENCH_NEEDS := $(TEST_NEEDS) apt:pocketsphinx
+MICROPHONE_NEEDS := apt:gcc apt:libc6-dev apt:pkgconf apt:portaudio19-dev
+LINT_NEEDS := $(MICROPHONE_NEEDS) \
+	go:github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 pip:ruff==0.17.8 pip:mypy==2.5.0
+BENCH_NEEDS := $(TEST_NEEDS) apt:pocketsphinx apt:dict-gcide apt:time
 
 # sources lists the files that match a pattern, outside hidden and working folders.
 sources = $(shell find . \( -name '.?*' -o -path ./recipe/work \) -prune -o -name '$(1)' -print)
 PYTHON_SOURCE = $(filter-out %_test.py,$(foreach f,$(call sources,*.py),$(if $(findstring /testdata/,$(f)),,$(f))))
 
-.PHONY: build run test lint cross bench clean
+.PHONY: build build-microphone run test lint cross bench clean
 
 build:
 	@$(NEED) go
 	CGO_ENABLED=0 go build -o bin/povel ./cmd/povel
+
+# The same program with microphone input, for which it links PortAudio.
+build-microphone:
+	@$(NEED) go $(MICROPHONE_NEEDS)
+	CGO_ENABLED=1 go build -tags portaudio -o bin/povel ./cmd/povel
 
 run:
 	@$(NEED) go apt:espeak-ng
@@ -33,7 +40,7 @@ lint:
 	@$(NEED) go $(LINT_NEEDS)
 	@! gofmt -l $(call sources,*.go) | sed 's/$$/: run gofmt/' | grep .
 	go vet ./...
-	golangci-lint run
+	CGO_ENABLED=1 golangci-lint run --build-tags portaudio
 	ruff check .
 	ruff format --check .
 	$(if $(PYTHON_SOURCE),mypy $(PYTHON_SOURCE))
@@ -46,6 +53,7 @@ cross:
 
 bench:
 	@$(NEED) go $(BENCH_NEEDS)
+	@$(MAKE) --no-print-directory build
 	go run ./bench
 
 clean:

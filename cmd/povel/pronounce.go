@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"povel/internal/slovak"
-	"povel/internal/textfile"
 )
 
 func init() { subcommands = append(subcommands, newPronounceCommand) }
@@ -21,7 +20,7 @@ func newPronounceCommand() *cobra.Command {
 			"Text that cannot be said gives an empty line and a warning.",
 		Example: `  povel pronounce --all "z Popradu" desať`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			say := func(text string) error {
+			return eachLine(cmd, args, func(text string) error {
 				ways := slovak.Language{}.Pronounce(text)
 				if len(ways) == 0 && strings.TrimSpace(text) != "" {
 					report(cmd, fmt.Errorf("cannot pronounce %q", text))
@@ -34,16 +33,7 @@ func newPronounceCommand() *cobra.Command {
 				}
 				_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(columns, "\t"))
 				return err
-			}
-			if len(args) == 0 {
-				return textfile.Scan(cmd.InOrStdin(), "standard input", func(_ int, line []byte) error { return say(string(line)) })
-			}
-			for _, text := range args {
-				if err := say(text); err != nil {
-					return err
-				}
-			}
-			return nil
+			})
 		},
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "print every variant, separated by tabs")

@@ -20,6 +20,7 @@ func TestVerbs(t *testing.T) {
 		zvýšiť zvýš zvýšiš zvýšil nezvýš|zoslabiť zoslab zoslabíš zoslabil nezoslab|zosilniť zosilni zosilníš zosilnil nezosilni|
 		zohriať zohrej zohreješ zohrial nezohrej|rozsvietiť rozsvieť rozsvietiš rozsvietil nerozsvieť|vrátiť vráť vrátiš vrátil nevráť|
 		pomôcť pomôž pomôžeš pomohol nepomohla|prestať prestaň prestaneš prestal neprestaň|začať začni začneš začal nezačni|
+		zažať zažni zažneš zažal nezažni|rozžať rozžni rozžneš rozžal nerozžnem|
 		nabiť nabi nabiješ nabil nenabijú|vysušiť vysuš vysušíš vysušil nevysuš|posunúť posuň posunieš posunul neposuň|
 		spojiť spoj spojíš spojil nespoja|byť buď si bol nebude|stáť stoj stojíš stál nestojí|vracať vracaj vraciaš vracal nevracaj`, "|") {
 		words := strings.Fields(line)

@@ -155,11 +155,11 @@ func (l *nameList) addTitle(words []word) {
 	add := func(partial bool, words []word) {
 		l.add(partial, unchanged(words))
 		l.add(partial, titlePhrase(words)...)
+		if spelled := spellCapitals(words); spelled != nil {
+			l.add(partial, unchanged(spelled))
+		}
 	}
 	add(false, words)
-	if spelled := spellCapitals(words); spelled != nil {
-		l.add(false, unchanged(spelled))
-	}
 	proper := slices.DeleteFunc(slices.Clone(words), func(w word) bool { return w.aside || isRadio(w) })
 	if n := len(proper); n > 1 && proper[n-1].text == "fm" {
 		add(true, proper)
@@ -190,7 +190,7 @@ func titlePhrase(words []word) []paradigm {
 // spellCapitals returns the words with each short abbreviation spelled out, or nil if that changes nothing.
 func spellCapitals(words []word) (spelled []word) {
 	for i, w := range words {
-		if w.capitals && len(w.text) <= 4 && respell(w.text) == nil && spellOut(w.text) != nil && len(w.text) > 1 {
+		if (w.capitals || !hasSyllable(w.text)) && !w.number && len(w.text) > 1 && len(w.text) <= 4 && spellOut(w.text) != nil {
 			if spelled == nil {
 				spelled = slices.Clone(words)
 			}

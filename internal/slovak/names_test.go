@@ -45,7 +45,8 @@ func TestNames(t *testing.T) {
 			Kosice=košíc|Nove Zamky=nových zámkov|Bratislava - Petržalka=~petržalky|Sereď=serede|Dolná Seč=dolnej seče`},
 		{place, acc, `Hlavná 12=hlavnú dvanásť|Hlavná 12=~hlavnú ulicu|Štúrova=štúrovu|Andreja Mráza 3=andreja mráza tri|Trnavská cesta=trnavskú cestu`},
 		{place, loc, `Námestie 1. mája=námestí prvého mája|Komenského námestie=komenského námestí|Košice II=košiciach dva`},
-		{title, acc, `Európa 2=európu dva|Európa 2=európa dva|Rádio Expres=~expres|Fun rádio=~fun|Vlna=vlnu|Best FM=~best`},
+		{title, acc, `Európa 2=európu dva|Európa 2=európa dva|Rádio Expres=~expres|Fun rádio=~fun|Vlna=vlnu|Best FM=~best|
+			Rádio FM=rádio ef em|Rádio FM=~ef em`},
 		{title, gen, `Fun rádio=fun rádia|Rádio Slovensko=rádia slovensko|Jemné=jemného`},
 	} {
 		for pair := range strings.SplitSeq(c.pairs, "|") {

@@ -1,7 +1,6 @@
 package slovak
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -102,95 +101,4 @@ func withFraction(whole, length int, rest []string) (numbers []language.Number) 
 
 func allDigits(word string) bool {
 	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return !isDigit(r) })
-}
-
-// Limits on a digit string; the longest phone number has 15 digits.
-const (
-	maxDigitWords    = 64
-	maxDigitReadings = 32
-)
-
-// A digitGroup is digits said in one go, and how many words that takes.
-type digitGroup struct {
-	digits string
-	words  int
-}
-
-// ReadDigits reads the longest digit string that words begin with. Readings
-// with fewer groups come first: "štyristo päťdesiat šesť" is 456 before 400506.
-func (Language) ReadDigits(words []string) (length int, readings []string) {
-	words = words[:min(len(words), maxDigitWords)]
-	start, sign := 0, ""
-	if len(words) > 0 && among(words[0], "plus", "+") {
-		start, sign = 1, "+"
-	}
-	type reading struct {
-		digits string
-		groups int
-	}
-	upTo := make([][]reading, len(words)+1) // the readings of the first so many words
-	upTo[start] = []reading{{digits: sign}}
-	for at := start; at <= len(words); at++ {
-		if upTo[at] == nil {
-			continue
-		}
-		slices.SortStableFunc(upTo[at], func(a, b reading) int { return cmp.Compare(a.groups, b.groups) })
-		length, upTo[at] = at, upTo[at][:min(len(upTo[at]), maxDigitReadings)]
-		for _, group := range digitGroups(words[at:], at == 0) {
-			for _, r := range upTo[at] {
-				upTo[at+group.words] = append(upTo[at+group.words], reading{r.digits + group.digits, r.groups + 1})
-			}
-		}
-	}
-	if length == start {
-		return 0, nil
-	}
-	for _, r := range upTo[length] {
-		if !slices.Contains(readings, r.digits) {
-			readings = append(readings, r.digits)
-		}
-	}
-	return length, readings
-}
-
-// digitGroups returns the groups that words can begin with.
-func digitGroups(words []string, maySign bool) (groups []digitGroup) {
-	if len(words) == 0 {
-		return nil
-	}
-
-	if word := words[0]; isDigit(first(word)) || maySign && first(word) == '+' {
-		figure := strings.ReplaceAll(strings.ReplaceAll(word, "-", ""), "/", "")
-		if allDigits(strings.TrimPrefix(figure, "+")) {
-			return []digitGroup{{figure, 1}}
-		}
-		return nil
-	}
-	if group, ok := repeatedDigit(words); ok {
-		return []digitGroup{group}
-	}
-	for i, whole := range readSpelled(words) {
-		if whole.kind != ordinal {
-			groups = append(groups, digitGroup{strconv.Itoa(whole.value()), i + 1})
-		}
-	}
-	return groups
-}
-
-// repeatedDigit reads "dve nuly", "tri päťky" and "dvakrát päť".
-func repeatedDigit(words []string) (digitGroup, bool) {
-	if len(words) < 2 {
-		return digitGroup{}, false
-	}
-	countWord, times := strings.CutSuffix(fold(words[0]), "krat")
-	taken := 2
-	if len(words) > 2 && fold(words[1]) == "krat" {
-		times, taken = true, 3
-	}
-	count, digit := readSpelled([]string{countWord}), readSpelled(words[taken-1:taken])
-	if count == nil || digit == nil || count[0].kind != cardinal || count[0].value() < 2 || count[0].value() > 9 {
-		return digitGroup{}, false
-	}
-	plural := digit[0].kind == numberNoun && endsIn(words[1], "y", "l")
-	return digitGroup{strings.Repeat(strconv.Itoa(digit[0].value()), count[0].value()), taken}, times || plural
 }

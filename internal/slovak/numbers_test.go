@@ -92,6 +92,14 @@ func TestReadDigits(t *testing.T) {
 			t.Errorf("%q reads as %s, want %s", text, got, want)
 		}
 	}
+	for text, want := range map[string][]string{
+		"nula deväťsto päť stodvadsaťtri štyristo päťdesiat šesť": {"0905123456", "0900523456"},
+		"nula deväťsto päťstodvadsaťtri štyristopäťdesiatšesť":    {"0900523456", "0905123456"},
+	} {
+		if _, got := sk.ReadDigits(strings.Fields(text)); len(got) < 2 || !slices.Equal(got[:2], want) {
+			t.Errorf("%q reads as %v, want %v first", text, got, want)
+		}
+	}
 	if _, readings := sk.ReadDigits(strings.Fields(strings.Repeat("sto dvadsať tri ", 1000))); len(readings) != maxDigitReadings {
 		t.Errorf("a long string has %d readings", len(readings))
 	}

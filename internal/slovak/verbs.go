@@ -32,7 +32,7 @@ var irregularVerbs = table(`
 	rásť=rastie,rastú,rasti,rástol,rástla klásť=kladie,kladú,klaď,kládol,kládla triasť=trasie,trasú,tras,triasol,triasla
 	hrýzť=hryzie,hryzú,hryz,hrýzol,hrýzla tĺcť=tlčie,tlčú,tlč,tĺkol,tĺkla
 	brať=berie,berú prať=perie,perú drať=derie,derú žrať=žerie,žerú hnať=ženie,ženú slať=šle,šlú zvať=zve,zvú
-	vziať=vezme,vezmú,vezmi,vzal,vzala jať=jme,jmú začať=začne,začnú počať=počne,počnú orať=orie,orú štvať=štve,štvú päť=pne,pnú mlieť=melie,melú
+	vziať=vezme,vezmú,vezmi,vzal,vzala jať=jme,jmú začať=začne,začnú žať=žne,žnú počať=počne,počnú orať=orie,orú štvať=štve,štvú päť=pne,pnú mlieť=melie,melú
 	biť=bije,bijú piť=pije,pijú žiť=žije,žijú šiť=šije,šijú hniť=hnije,hnijú zdobiť=zdobí,zdobia snažiť=snaží,snažia
 	písať=píše,píšu kázať=káže,kážu viazať=viaže,viažu mazať=maže,mažú rezať=reže,režú česať=češe,češú
 	hádzať=hádže,hádžu skákať=skáče,skáču plakať=plače,plačú sypať=sype,sypú kúpať=kúpe,kúpu hýbať=hýbe,hýbu
