@@ -108,9 +108,9 @@ func parseScore(text []byte, at int) (score float32, end int, ok bool) {
 		end++
 	}
 	if text[end]-'0' <= 9 && text[end+1] == '.' {
-		digits, scale := int(text[end]-'0'), 1
-		for end += 2; text[end]-'0' <= 9 && scale < 1e8; end++ {
-			digits, scale = digits*10+int(text[end]-'0'), scale*10
+		digits, scale := int64(text[end]-'0'), int64(1)
+		for end += 2; text[end]-'0' <= 9 && scale < 1e15; end++ {
+			digits, scale = digits*10+int64(text[end]-'0'), scale*10
 		}
 		if text[end] <= ' ' {
 			return float32(sign * float64(digits) / float64(scale)), end, true
