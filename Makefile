@@ -5,7 +5,7 @@ SHELL := bash
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(CURDIR)/.tools/venv/bin:$(PATH)
 unexport GOROOT
 
-TEST_NEEDS := apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk apt:iproute2 \
+TEST_NEEDS := apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk \
 	apt:iproute2 pip:jiwer==4.0.0 pip:pyjulius3==0.4
 MICROPHONE_NEEDS := apt:gcc apt:libc6-dev apt:pkgconf apt:portaudio19-dev
 LINT_NEEDS := $(MICROPHONE_NEEDS) \
