@@ -29,20 +29,9 @@ func (l *Listener) read(h asr.Hypothesis) Result {
 		}
 	}
 	p := l.engine.grammar.Parse(words)
-	confidence := 0.0
-	for _, c := range confidences {
-		confidence += c / float64(len(confidences))
-	}
-	if len(p.Key) > 0 {
-		weakest := p.Key[0]
-		for _, i := range p.Key {
-			if confidences[i] < confidences[weakest] {
-				weakest = i
-			}
-		}
-		if confidence = confidences[weakest]; confidence < l.minConfidence && p.Commands != nil {
-			p = grammars.Parsed{Reason: grammars.Unheard, Candidates: p.Commands, Detail: fmt.Sprintf("%q was not clear", words[weakest])}
-		}
+	confidence, weakest := p.Confidence(confidences)
+	if p.Commands != nil && confidence < l.minConfidence {
+		p = grammars.Parsed{Reason: grammars.Unheard, Candidates: p.Commands, Detail: fmt.Sprintf("%q was not clear", words[weakest])}
 	}
 	r := l.engine.result(p)
 	r.Text, r.Words, r.Confidence = h.Text(), wordsOf(h), round(confidence)

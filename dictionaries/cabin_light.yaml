@@ -10,6 +10,9 @@ words:
   put_out: [zhasnúť/v, zhasínať/v, pozhasínať/v, zahasiť/v, zhasiť/v]
   dark: [je tu tma, tu je tma, v aute je tma, je v aute tma]
 
+attributes:
+  lit: {label: Svetlo, start: false, vss: Vehicle.Cabin.Light.IsDomeOn}
+
 actions:
   on:
     say:
@@ -19,6 +22,7 @@ actions:
       - light inside
     complaints:
       - dark
+    sets: {lit: true}
     reply: Rozsvecujem.
     examples: [zapni svetlo v kabíne, rozsvieť, zapni vnútorné osvetlenie, rozsvieť svetlá v interiéri]
   off:
@@ -26,6 +30,7 @@ actions:
       - off light inside?
       - put_out light? inside?
       - off|put_out lights inside
+    sets: {lit: false}
     reply: Zhasínam.
     examples: [zhasni, vypni svetlo, zhasni tú lampičku]
 

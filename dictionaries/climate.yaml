@@ -6,6 +6,8 @@ words:
   heater: [kúrenie/nn, vykurovanie/nn]
   cooler: [chladenie/nn, klíma/nf, klimatizácia/nf]
   temperature: [teplota/nf, termostat/nm]
+  in_degrees: [stupňov]
+  have: [nech je tu, nech tu je, aby tu bolo, aby bolo, nech mám]
   warmth: [teplo, tepla]
   warmer: [teplejšie, teplejší/a]
   colder: [chladnejšie, studenšie, chladnejší/a, studenší/a, zimšie]
@@ -28,6 +30,7 @@ slots:
     min: 16
     max: 30
     step: 0.5
+    ask: Na koľko stupňov?
     say: [na $ stupeň/nm, na $, $ stupeň/nm, $]
     say_half: [na $ stupeň/nm a pol, $ stupeň/nm a pol]
   degrees:
@@ -36,6 +39,7 @@ slots:
     min: 16
     max: 30
     step: 0.5
+    ask: Na koľko stupňov?
     say: [na $ stupeň/nm, $ stupeň/nm]
     say_half: [na $ stupeň/nm a pol, $ stupeň/nm a pol]
     values:
@@ -59,23 +63,40 @@ slots:
     say_half: [o $ stupeň/nm a pol]
     values: {1: [o stupeň, stupeň], 1.5: [o stupeň a pol, stupeň a pol]}
 
+attributes:
+  power: {label: Klimatizácia, start: false, vss: Vehicle.Cabin.HVAC.IsAirConditioningActive}
+  temperature:
+    label: Teplota
+    unit: °C
+    start: 21
+    min: 16
+    max: 30
+    by: zone
+    parts:
+      driver: {for: [front, all, unsaid], vss: Vehicle.Cabin.HVAC.Station.Row1.Driver.Temperature}
+      passenger: {for: [front, all, unsaid], vss: Vehicle.Cabin.HVAC.Station.Row1.Passenger.Temperature}
+      rear: {for: [all, unsaid], vss: [Vehicle.Cabin.HVAC.Station.Row2.Driver.Temperature, Vehicle.Cabin.HVAC.Station.Row2.Passenger.Temperature]}
+
 actions:
   on:
     say:
       - on|put|want climate
+    sets: {power: true}
     reply: Zapínam klimatizáciu.
     examples: [zapni klímu, pusti kúrenie, môžeš zapnúť klimatizáciu]
   off:
     say:
       - off climate
       - stop_working
+    sets: {power: false}
     reply: Vypínam klimatizáciu.
     examples: [vypni klímu, kúrenie vypnúť]
   set:
     say:
-      - put|raise|lower|on? temperature|climate climate? $temperature $zone?
-      - put|raise|lower? $degrees $zone?
+      - put|raise|lower|on|have? temperature|climate climate? $temperature $zone?
+      - put|raise|lower|have? $degrees $zone?
       - warm_up|cool_down $temperature $zone?
+    sets: {temperature: $temperature}
     reply: Nastavujem {temperature:stupeň,stupne,stupňov,stupňa}[ {zone}].
     examples:
       - nastav teplotu na dvadsaťdva stupňov: {temperature: 22}
@@ -86,7 +107,7 @@ actions:
   up:
     say:
       - raise temperature|heater|warmth more? climate? $by? $zone?
-      - put? warmer climate|temperature? $by? $zone?
+      - put|have? warmer climate|temperature? $by? $zone?
       - warm_up more? $by? $zone?
       - put? temperature|heater|warmth more $by? $zone?
       - raise $by_degrees $zone?
@@ -97,6 +118,8 @@ actions:
     complaints:
       - feel too? cold $zone?
       - too? freezing $zone?
+    needs: {power: true}
+    sets: {temperature: +$by|1}
     reply: Zvyšujem teplotu[ o {by:stupeň,stupne,stupňov,stupňa}][ {zone}].
     examples:
       - je mi zima
@@ -107,7 +130,7 @@ actions:
   down:
     say:
       - lower temperature|heater|warmth less? climate? $by? $zone?
-      - put? colder climate|temperature? $by? $zone?
+      - put|have? colder climate|temperature? $by? $zone?
       - cool_down more? $by? $zone?
       - put? temperature|heater|warmth less $by? $zone?
       - lower $by_degrees $zone?
@@ -118,12 +141,27 @@ actions:
     complaints:
       - feel too? hot $zone?
       - too? boiling $zone?
+    needs: {power: true}
+    sets: {temperature: -$by|1}
     reply: Znižujem teplotu[ o {by:stupeň,stupne,stupňov,stupňa}][ {zone}].
     examples:
       - je tu strašne horúco
       - ochlaď to
       - uber tri stupne: {by: 3}
       - zníž teplotu u vodiča o stupeň: {by: 1, zone: driver}
+
+questions:
+  is_on:
+    say: [state? switched climate]
+    answer: Klimatizácia je {@power:zapnutá,vypnutá}.
+    examples: [je zapnutá klíma]
+  temperature:
+    say:
+      - what_is temperature|climate|in_degrees state? $zone?
+    answer: Nastavená teplota[ {zone}] je {@temperature:stupeň,stupne,stupňov,stupňa}.
+    examples:
+      - aká je teplota
+      - koľko stupňov je vzadu: {zone: rear}
 
 refuse:
   - nastav teplotu na tridsať a pol: out_of_range

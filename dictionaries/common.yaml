@@ -33,6 +33,10 @@ words:
   blowing: [ventilátor/nm, fúkanie/nn, ventilácia/nf, vetranie/nn, vetrák/nm, ofuk/nm, ofukovanie/nn, fukár/nm, dúchadlo/nn,
             prúdenie/nn, prúd/nm vzduchu]
   step: [stupeň/nm, úroveň/nf, rýchlosť/nf, intenzita/nf, sila/nf, výkon/nm, otáčky, číslo, poloha/nf, stupienok/nm]
+  what_is: [aká, aký, aké, koľko, na koľko, ktorá, ako, na akom, na akú, povedz mi aká, čo za]
+  state: [je, sú, mám, máme, je nastavená, je nastavený, je nastavené, mám nastavenú, mám nastavené, nastavená]
+  switched: [zapnuté, zapnutá, zapnutý, zapnutú, vypnuté, vypnutá, vypnutý, vypnutú]
+  opened: [otvorené, otvorený, otvorená, zatvorené, zatvorený, zatvorená, zavreté, zavretý, zavretá]
 
   # The groups below have a meaning of their own to the parser.
   filler: [mi, to, trochu, ešte, na, tam, trošku, tú, ten, nám, už, si, sa, v, teraz, hneď, tak, len, no, aj, ma, nás, ho, ju, mu, jej,
@@ -49,10 +53,11 @@ words:
             buďte taký dobrý, buď tak dobrý, buď taký láskavý, láskavo, ak môžeš, ak sa dá, dá sa, dalo by sa, nedalo by sa, je možné,
             bolo by možné, chcelo by to, mohlo by sa, mohli by sme, mohol by som, mohla by som, mohol by ste, dokážeš, poď, poďme, začni,
             nemôžeš, by si mohol, by si mohla, by ste mohli, by som chcel, by som chcela, by som potreboval, by som rád, bolo by dobré,
-            bolo by fajn, mohol by si mi, je potrebné]
+            bolo by fajn, je potrebné, chcem mať, chcem tu mať, chcem to mať, chcel by som mať, chcela by som mať, chcel by som tu mať,
+            chcela by som tu mať]
   conditional: [by si, by ste, aby si, aby ste, keby si, keby ste]
   remark: [lebo, nech, je tu, je mi, pretože, aby, veď, keďže, je to, je nám, prší, začína pršať, začalo pršať, ide pršať, sneží, fúka,
-           ťahá, nevidím, nič nevidím, nepočujem, nič nepočujem, telefonujem, volám, chcem si, chcem sa, chcem mať, bolí ma, mám,
+           ťahá, nevidím, nič nevidím, nepočujem, nič nepočujem, telefonujem, volám, chcem si, chcem sa, bolí ma, mám,
            som, sme, spí, spia, deti spia, ponáhľam sa, neviem, nedá sa, už je, je tma, táto sa mi nepáči, tá sa mi nepáči, nebaví ma,
            vadí mi, ruší ma, už viem, poznám, cestu poznám, už mi je, už nám je, už ho nepotrebujem, už ju nepotrebujem,
            už to nepotrebujem]
@@ -60,6 +65,13 @@ words:
   correction: [vlastne, teda, nie, pardon, nie vlastne, vlastne nie, alebo radšej, teda vlastne, oprava, prepáč]
   negation: [nie, netreba, nechcem, nemusíš, nemusíte, nesmieš, nepotrebujem, nikdy, nechaj, nechajte, ani, žiadny/a, bez, okrem,
              zabudni, nebudem, nebudeme, nemám, nechceme, opováž, vôbec]
+  wake: [ahoj povel, hej povel]
+  instead: [nie, myslel som, myslela som, vlastne, radšej, ale, chcel som, chcela som, povedal som, povedala som, hovorím, oprava, pardon,
+            prepáč, zle, som myslel, som myslela, myslím]
+  also: [aj, a, a ešte, tiež, ešte, a teraz]
+  again: [ešte, viac, ešte viac, ešte trochu, ešte o kúsok, viacej, ešte jednu, ešte o jednu]
+  teach: [slovo, keď poviem, zapamätaj si že, nauč sa že, zapamätaj si, nauč sa]
+  means: [znamená, myslím tým, je to isté ako, myslím]
 
 slots:
   zone:

@@ -1,6 +1,7 @@
 package dictionaries
 
 import (
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -38,6 +39,15 @@ func decode(path string, data []byte, found *faults) *File {
 		}),
 		"slots":   each(func(name, n *yaml.Node) { f.Slots = append(f.Slots, d.slot(name, n)) }),
 		"actions": each(func(name, n *yaml.Node) { f.Actions = append(f.Actions, d.action(name, n)) }),
+		"questions": each(func(name, n *yaml.Node) {
+			a := d.action(name, n)
+			if a.Question = true; a.Answer == nil {
+				d.fault(name, "question %q has no \"answer\"", a.Name)
+			}
+			f.Actions = append(f.Actions, a)
+		}),
+		"attributes": each(func(name, n *yaml.Node) { f.Attributes = append(f.Attributes, d.attribute(name, n)) }),
+		"prompts":    each(func(name, n *yaml.Node) { f.prompts = append(f.prompts, prompt{d.at(name), name.Value, d.text(n)}) }),
 		"refuse": func(n *yaml.Node) {
 			f.Refuse = d.examples(n, func(e *Example, reason *yaml.Node) { e.Reason = d.text(reason) })
 		},
@@ -46,10 +56,18 @@ func decode(path string, data []byte, found *faults) *File {
 		"names":     each(func(entry, n *yaml.Node) { f.Names[entry.Value] = d.names(n) }),
 	})
 	switch {
-	case given["actions"] && !given["device"]:
+	case (f.Actions != nil || f.Attributes != nil) && !given["device"]:
 		found.add(f.Pos, "the field \"device\" is missing")
 	case given["device"] && len(f.Actions) == 0:
 		found.add(f.Pos, "device %q has no \"actions\"", f.Device)
+	}
+	for i, a := range f.Actions {
+		if slices.ContainsFunc(f.Actions[:i], func(earlier *Action) bool { return earlier.Name == a.Name }) {
+			found.add(a.Pos, "%q is both an action and a question", a.Name)
+		}
+	}
+	for _, a := range f.Attributes {
+		a.qualify(f.Device)
 	}
 	return f
 }
@@ -67,6 +85,17 @@ func (d decoder) action(name, n *yaml.Node) *Action {
 		"say":        wordings(false),
 		"complaints": wordings(true),
 		"reply":      func(n *yaml.Node) { a.Reply = d.reply(n) },
+		"answer":     func(n *yaml.Node) { a.Answer = d.reply(n) },
+		"confirm":    func(n *yaml.Node) { a.Confirm = d.reply(n) },
+		"needs":      func(n *yaml.Node) { a.Needs = d.changes(n) },
+		"otherwise":  func(n *yaml.Node) { a.Otherwise = d.text(n) },
+		"sets":       func(n *yaml.Node) { a.Sets = d.changes(n) },
+		"final": func(n *yaml.Node) {
+			var isBool bool
+			if a.Final, isBool = stateValue(d.text(n)).(bool); !isBool {
+				d.fault(n, "\"final\" is true or false")
+			}
+		},
 		"examples": func(n *yaml.Node) {
 			a.Examples = d.examples(n, func(e *Example, slots *yaml.Node) {
 				d.entries(slots, func(key, value *yaml.Node) { e.Slots[key.Value] = d.text(value) })
@@ -137,9 +166,9 @@ func (d decoder) names(n *yaml.Node) []language.Name {
 }
 
 func (d decoder) lowerTexts(n *yaml.Node) []string {
-	var texts []string
-	for _, item := range items(n) {
-		texts = append(texts, strings.ToLower(d.text(item)))
+	texts := d.texts(n)
+	for i, text := range texts {
+		texts[i] = strings.ToLower(text)
 	}
 	return texts
 }

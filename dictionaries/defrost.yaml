@@ -13,6 +13,15 @@ words:
   blind: [nevidím cez, nič nevidím cez, nevidno cez, nevidím, nič nevidím]
   filler: [celé, celkom]
 
+attributes:
+  active:
+    label: Odhmlievanie
+    start: false
+    by: zone
+    parts:
+      front: {for: [driver, passenger, all, unsaid], vss: Vehicle.Cabin.HVAC.IsFrontDefrosterActive}
+      rear: {for: [all], vss: Vehicle.Cabin.HVAC.IsRearDefrosterActive}
+
 actions:
   on:
     say:
@@ -26,6 +35,7 @@ actions:
     complaints:
       - is? too? misted $zone? window blind?
       - is? too? misted windscreen $zone=front
+    sets: {active: true}
     reply: Zapínam odhmlievanie[ {zone}].
     examples:
       - zapni odhmlievanie
@@ -37,6 +47,7 @@ actions:
       - off defrosting|defrost $zone? window?
       - off heating|blowing|heat $zone? window
       - off defrosting|heating|blowing windscreen $zone=front
+    sets: {active: false}
     reply: Vypínam odhmlievanie[ {zone}].
     examples:
       - vypni odmrazovanie

@@ -12,21 +12,24 @@ import (
 
 // A Set is dictionaries that were loaded together, with their names resolved.
 type Set struct {
-	Files []*File
+	Files   []*File
+	Prompts map[string]string // what the dialogue says of its own, by name
 }
 
 // A File is one device or, without Device, words and slots that all devices share.
 type File struct {
 	Pos
-	Stock     bool
-	Device    string
-	Groups    []*Group
-	Slots     []*Slot
-	Actions   []*Action
-	Refuse    []Example
-	Forms     map[string][]language.Form // by lemma, in place of the rules' forms
-	Pronounce map[string][]string        // respellings, by word
-	Names     map[string][]language.Name // further forms, by list entry
+	Stock      bool
+	Device     string
+	Groups     []*Group
+	Slots      []*Slot
+	Actions    []*Action
+	Attributes []*Attribute
+	prompts    []prompt
+	Refuse     []Example
+	Forms      map[string][]language.Form // by lemma, in place of the rules' forms
+	Pronounce  map[string][]string        // respellings, by word
+	Names      map[string][]language.Name // further forms, by list entry
 }
 
 // A Pos is a place in a file.
@@ -59,12 +62,18 @@ const (
 	Correction  = "correction"  // stands between a value and the one that replaces it
 	Negation    = "negation"    // refuses the command
 	Foreign     = "foreign"     // shows that the talk is of something else
+	Wake        = "wake"        // a filler that starts the head unit listening
+	Instead     = "instead"     // starts a correction of the turn before
+	Also        = "also"        // starts an addition to it
+	Again       = "again"       // asks for the same step once more
+	Teach       = "teach"       // comes before a word that the driver is teaching
+	Means       = "means"       // stands between that word and its meaning
 	Other       = "other"       // means nothing; lets the recogniser hear chatter as what it is
 )
 
 // Roles lists those names.
 func Roles() []string {
-	return []string{Filler, Request, Conditional, Remark, Joiner, Correction, Negation, Foreign, Other}
+	return []string{Filler, Request, Conditional, Remark, Joiner, Correction, Negation, Foreign, Wake, Instead, Also, Again, Teach, Means, Other}
 }
 
 // A Phrase is words that follow one another.
@@ -100,6 +109,7 @@ type Slot struct {
 	Name           string // in wordings
 	Key            string // in commands
 	Type           SlotType
+	Ask            string   // the question for its value
 	Say            []Phrase // how the value is put in a sentence
 	SayHalf        []Phrase // the same for the number plus one half
 	Values         []Value  // the choices, or numbers that have names
@@ -119,10 +129,17 @@ type Value struct {
 // An Action is one thing that a device can be told to do.
 type Action struct {
 	Pos
-	Name     string
-	Wordings []*Wording
-	Reply    []ReplyPart
-	Examples []Example
+	Name      string
+	Wordings  []*Wording
+	Question  bool // asks about the car's state, and so is no command
+	Reply     []ReplyPart
+	Answer    []ReplyPart // replaces Reply if the attributes that it names are known
+	Confirm   []ReplyPart // the read-back of an action that is never done without a yes
+	Needs     []Change    // the state that the action starts from
+	Otherwise string      // the reply if no action leads to that state
+	Sets      []Change
+	Final     bool // cannot be undone
+	Examples  []Example
 
 	slots map[string]*Slot // by key
 }
@@ -151,6 +168,11 @@ type Example struct {
 	Text   string
 	Slots  map[string]any
 	Reason string
+}
+
+type prompt struct {
+	Pos
+	name, text string
 }
 
 // faults gathers errors so that one run reports them all.

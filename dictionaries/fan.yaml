@@ -18,10 +18,14 @@ slots:
     type: number
     min: 0
     max: 7
+    ask: Na ktorý stupeň?
     say: [na $, $, na $ stupeň/nm, na stupeň $]
     values:
       7: [na maximum, naplno, na plno, na max, na plný výkon, maximálny/a, najvyšší/a, najsilnejšie, najsilnejší/a]
       1: [na minimum, minimálny/a, najnižší/a, najslabšie, najslabší/a]
+
+attributes:
+  level: {label: Ventilátor, start: 2, min: 0, max: 7, vss: Vehicle.Cabin.HVAC.Station.Row1.Driver.FanSpeed, vss_scale: 14.2857}
 
 actions:
   set:
@@ -29,6 +33,7 @@ actions:
       - put|on|raise|lower|slow_down|speed_up? blowing|blow step? $level step?
       - off blowing $level=0
       - off blow $level=0
+    sets: {level: $level}
     reply: Ventilátor na stupni {level}.
     examples:
       - nastav ventilátor na trojku: {level: 3}
@@ -44,6 +49,7 @@ actions:
       - on blowing
     complaints:
       - too? weakly blows
+    sets: {level: +1}
     reply: Zosilňujem ventilátor.
     examples: [pridaj ventilátor, fúkaj silnejšie, zvýš rýchlosť ventilátora o stupeň]
   down:
@@ -55,8 +61,15 @@ actions:
     complaints:
       - too strongly? blows
       - strongly blows
+    sets: {level: -1}
     reply: Zoslabujem ventilátor.
     examples: [uber ventilátor, menej fúkaj, príliš to fúka]
+
+questions:
+  level:
+    say: [what_is blowing state? step?]
+    answer: Ventilátor je na stupni {@level}.
+    examples: [na koľko je ventilátor]
 
 refuse:
   - ventilátor na osmičku: out_of_range

@@ -29,7 +29,7 @@ func Load(paths ...string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	set := new(Set)
+	set := &Set{Prompts: map[string]string{}}
 	var found faults
 	for _, name := range names {
 		data, err := stock.ReadFile(name)
@@ -39,6 +39,9 @@ func Load(paths ...string) (*Set, error) {
 		file := decode("dictionaries/"+name, data, &found)
 		file.Stock = true
 		set.Files = append(set.Files, file)
+		for _, p := range file.prompts {
+			set.Prompts[p.name] = p.text
+		}
 	}
 	own, err := expand(paths)
 	if err != nil {
@@ -62,6 +65,12 @@ func Load(paths ...string) (*Set, error) {
 }
 
 func (s *Set) add(file *File, found *faults) {
+	for _, p := range file.prompts {
+		if s.Prompts[p.name] == "" {
+			found.add(p.Pos, "there is no prompt %q; dictionaries/prompts.yaml has them all", p.name)
+		}
+		s.Prompts[p.name] = p.text
+	}
 	i := slices.IndexFunc(s.Files, func(old *File) bool {
 		return old.Device == file.Device &&
 			(file.Device != "" || old.Stock && filepath.Base(old.Path) == filepath.Base(file.Path))

@@ -28,6 +28,11 @@ slots:
                   z môjho telefónu, zo smartfónu]
     replies: {usb: z USB, bluetooth: cez Bluetooth}
 
+attributes:
+  playing: {label: Hudba, start: false}
+  source: {label: Zdroj, start: usb}
+  track: {}  # its place in the list; the car need not report it
+
 actions:
   play:
     say:
@@ -36,6 +41,7 @@ actions:
       - resume music|song|play? $source?
       - music $source
       - start
+    sets: {source: $source, playing: true}
     reply: Prehrávam hudbu[ {source}].
     examples:
       - pusti hudbu
@@ -48,6 +54,7 @@ actions:
       - put? pause music|song?
       - off music|song song?
       - stop_it music|song?
+    sets: {playing: false}
     reply: Pozastavujem hudbu.
     examples: [pauza, zastav hudbu, pozastav prehrávanie, daj pauzu, vypni tú muziku]
   next:
@@ -56,6 +63,7 @@ actions:
       - skip song? next?
       - put|on|play|move? next
       - change song
+    sets: {track: +1}
     reply: Ďalšia skladba.
     examples: [ďalšia pesnička, preskoč túto skladbu, daj ďalšiu, prepni pesničku]
   previous:
@@ -63,6 +71,7 @@ actions:
       - put|on|play|move|return? previous|backwards song
       - return song
       - put|on|play|move|return? earlier
+    sets: {track: -1}
     reply: Predchádzajúca skladba.
     examples: [predchádzajúca skladba, vráť tú pesničku, o pesničku späť, pusti predošlú]
   shuffle:

@@ -24,9 +24,11 @@ slots:
   contact:
     type: list
     kind: person
+    ask: Komu?
     say: [$dative, pre $accusative, $accusative, $nominative]
   text:
     type: choice
+    ask: Že budete meškať, že ste na ceste, alebo že zavoláte neskôr?
     values:
       late: [meškám, meškať, meškáme, nestíham, zdržím, meškanie, mám meškanie, budem mať meškanie, nestihnem, nestíhame, nestihneme,
              oneskorím, omeškám, zdržal, zdržala, zdržíme, neprídem načas, neprídem včas, nestihnem to načas, nestihnem prísť načas,
@@ -53,6 +55,8 @@ actions:
       - give $contact know $text
       - give $contact know arrive later $text=late
       - message $contact $text
+    confirm: "Mám napísať {contact:dative}: {text}?"
+    final: true
     reply: "Píšem {contact:dative}: {text}."
     examples:
       - napíš mame, že budem meškať: {contact: mama, text: late}

@@ -11,6 +11,7 @@ words:
   where: [kde je, kde, kde sú, kde nájdem, kde tu je, je tu, je niekde, kde sa nachádza, kde bude, je v okolí, je nablízku, je po ceste]
   nearest: [najbližší/a, v okolí, nablízku, poblíž, blízko, po ceste, cestou, na trase, v blízkosti, neďaleko, najbližšie]
   halt: [zastaviť/v, zastať/v]
+  at: [na, pri, v]
   home: [domov, k nám domov, domov k nám, ku mne domov, domáci/a adresa/nf, domovský/a adresa/nf, do domu, domu]
   work: [do práce, do roboty, do kancelárie, do firmy, na pracovisko, práca, do zamestnania, pracovný/a adresa/nf]
   refuel: [natankovať, tankovať, dotankovať, natankujem, načerpať, natankujeme]
@@ -41,10 +42,12 @@ slots:
   place:
     type: list
     kind: place
+    ask: Kam?
     say: [do $genitive, na $accusative, k $dative, $nominative]
-  towards: {as: place, type: list, kind: place, say: [do $genitive]}
+  towards: {as: place, type: list, kind: place, ask: "Kam?", say: [do $genitive]}
   poi:
     type: choice
+    ask: Čo mám nájsť?
     values:
       fuel: [benzínka/nf, pumpa/nf, čerpací/a stanica/nf, čerpačka/nf, benzínový/a pumpa/nf, benzínový/a stanica/nf, benzinka/nf,
              tankovanie/nn, čerpacia]
@@ -59,12 +62,17 @@ slots:
     replies: {fuel: čerpaciu stanicu, charger: nabíjačku, parking: parkovisko, restaurant: reštauráciu, pharmacy: lekáreň,
               hospital: nemocnicu, rest_area: odpočívadlo}
 
+attributes:
+  destination: {label: Cieľ, start: žiadny}
+  minutes: {label: Do cieľa, unit: min}
+
 actions:
   go:
     say:
       - go $place
       - put|on|plan|find? route $place go?
       - want? $towards
+    sets: {destination: $place}
     reply: "Navigujem, cieľ: {place}."
     examples:
       - naviguj do Banskej Bystrice: {place: Banská Bystrica}
@@ -76,19 +84,22 @@ actions:
     say:
       - go home
       - put|on|plan|find? route? home
+    sets: {destination: domov}
     reply: Navigujem domov.
     examples: [naviguj domov, poďme domov, zavez ma domov, ukáž mi cestu domov]
   work:
     say:
       - go work
       - put|on|plan|find? route? work
+    sets: {destination: práca}
     reply: Navigujem do práce.
     examples: [naviguj do práce, ideme do roboty]
   find:
     say:
       - find nearest? $poi where?
       - where|want nearest? $poi
-      - go|halt nearest? $poi
+      - go nearest? $poi
+      - halt nearest|at $poi
       - put|on|plan|find? route nearest? $poi
       - put? nearest $poi
       - find? want|must|where go|halt? refuel nearest? $poi=fuel
@@ -99,6 +110,7 @@ actions:
     complaints:
       - too? hungry $poi=restaurant
       - low_on_fuel $poi=fuel
+    sets: {destination: $poi}
     reply: Hľadám {poi}.
     examples:
       - nájdi najbližšiu benzínku: {poi: fuel}
@@ -110,6 +122,7 @@ actions:
   cancel:
     say:
       - off|delete route|navigating
+    sets: {destination: žiadny}
     reply: Ruším navigáciu.
     examples: [zruš navigáciu, prestaň navigovať, ukonči trasu]
   eta:
@@ -118,6 +131,7 @@ actions:
       - tell? how_long remains journey? journey?
       - tell? still_far journey? remains?
       - tell? when? arrival journey? journey?
+    answer: V cieli budete o {@minutes:minútu,minúty,minút,minúty}.
     reply: Zisťujem čas príchodu.
     examples: [kedy tam budeme, koľko ešte zostáva do cieľa, aký je čas príchodu, ako dlho ešte pôjdeme]
 

@@ -5,11 +5,11 @@ words:
   call: [zavolať/v, volať/v, vytočiť/v, spojiť/v, zatelefonovať/v, brnknúť/v, vytáčať/v, telefonovať/v, cinknúť/v, dovolať/v, prepojiť/v,
          zavolávať/v, vyťukať/v, prezvoniť/v, zazvoniť/v, kontaktovať/v]
   talk: [hovoriť, rozprávať, porozprávať]
-  a_call: [hovor/nm, volanie/nn, telefonát/nm]
+  a_call: [hovor/nm, volanie/nn, telefonát/nm, vytáčanie/nn, vytočenie/nn]
   phone: [telefón/nm, mobil/nm]
   number: [číslo/nn, telefónny/a číslo/nn, linka/nf]
   enter: [zadať/v, navoliť/v, zvoliť/v]
-  answer: [zdvihnúť/v, prijať/v, dvihnúť/v, zodvihnúť/v, prijímať/v, prijímam, beriem to, zobrať/v to, vziať/v to, brať/v to, dvíhať/v]
+  answer: [zdvihnúť/v, prijať/v, dvihnúť/v, zodvihnúť/v, prijímať/v, prijímam, beriem to, zobrať/v to, vziať/v to, brať/v to, dvíhať/v, zdvíhať/v]
   take: [zobrať/v, vziať/v, brať/v, odpovedať/v, akceptovať/v, prevziať/v]
   hang_up: [zložiť/v, položiť/v, zavesiť/v, odmietnuť/v, típnuť/v, skladať/v, zamietnuť/v]
   cut: [prerušiť/v, odpojiť/v]
@@ -23,13 +23,19 @@ slots:
   contact:
     type: list
     kind: person
+    ask: Komu?
     say: [$dative, $accusative, s $instrumental, so $instrumental, na $accusative, číslo $genitive, $nominative]
   number:
     type: digits
     min: 3
     max: 16
+    ask: Aké číslo?
     lengths: [10, 13, 14, 3, 9]
     say: [$, na $]
+
+attributes:
+  in_call: {label: Hovor, start: false}
+  ringing: {}  # only the car can know
 
 actions:
   call:
@@ -37,6 +43,8 @@ actions:
       - call $contact number?
       - want talk $contact
       - on|put? a_call $contact
+    confirm: Mám zavolať {contact:dative}?
+    sets: {in_call: true}
     reply: Volám {contact:dative}.
     examples:
       - zavolaj Petrovi Kováčovi: {contact: Peter Kováč}
@@ -47,6 +55,8 @@ actions:
   dial:
     say:
       - call|enter number? $number
+    confirm: Mám vytočiť {number}?
+    sets: {in_call: true}
     reply: Vytáčam {number}.
     examples:
       - vytoč číslo nula deväť nula päť jeden dva tri štyri päť šesť: {number: "0905123456"}
@@ -57,12 +67,17 @@ actions:
     say:
       - answer a_call|phone?
       - take a_call|phone
+    needs: {ringing: true}
+    otherwise: Nikto nevolá.
+    sets: {in_call: true}
     reply: Prijímam hovor.
     examples: [zdvihni to, prijmi hovor, zober telefón]
   hang_up:
     say:
       - hang_up a_call|phone?
       - off|cut a_call
+    sets: {in_call: false}
+    final: true
     reply: Končím hovor.
     examples: [zlož, ukonči hovor, polož to, odmietni hovor]
   redial:
@@ -72,6 +87,8 @@ actions:
       - repeat last? a_call
       - repeat last number
       - again a_call
+    confirm: Mám znova zavolať na posledné číslo?
+    sets: {in_call: true}
     reply: Volám znova.
     examples: [zavolaj znova, vytoč posledné číslo, zopakuj posledný hovor]
 

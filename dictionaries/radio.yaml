@@ -11,26 +11,35 @@ words:
   give: [dať/v, hodiť/v, šupnúť/v]
   listen: [počúvať/v, vypočuť/v, zahrať/v, prehrať/v, hrať/v, nech hrá]
   silence: [zavrieť/v, zhasnúť/v]
-  hertz: [megahertzov, megahertz, megahertzy, megahertza, megahercov, mhz, fm]
+  playing: [hrá, naladená, je naladená, to je, počúvam]
+  hertz: [megahertzov, megahertz, megahertzy, megahertza, megahercov, mhz, fm, ef em]
   filler: [o jednu, o, rozhlasový/a, rádiový/a]
 
 slots:
   station:
     type: list
     kind: title
+    ask: Ktorú stanicu?
     say: [$accusative, na $accusative, $nominative]
-  frequency: {type: number, min: 87.5, max: 108, step: 0.1, say: [$, na $]}
+  frequency: {type: number, min: 87.5, max: 108, step: 0.1, ask: "Akú frekvenciu?", say: [$, na $]}
+
+attributes:
+  power: {label: Rádio, start: false}
+  tuned: {label: Stanica}
+  preset: {}  # its place among the stations; the car need not report it
 
 actions:
   on:
     say:
       - on|give|listen|want radio
       - switch onto_radio
+    sets: {power: true}
     reply: Zapínam rádio.
     examples: [zapni rádio, pusti mi prosím rádio, chcem počúvať rádio, prepni na rádio]
   off:
     say:
       - off|silence radio listen?
+    sets: {power: false}
     reply: Vypínam rádio.
     examples: [vypni rádio, rádio vypnúť, mohol by si vypnúť to rádio]
   next:
@@ -41,6 +50,8 @@ actions:
       - retune radio?
       - switch radio
       - tune next
+    needs: {power: true}
+    sets: {preset: +1, tuned: "?"}
     reply: Ladím ďalšiu stanicu.
     examples: [ďalšia stanica, prelaď, daj inú stanicu, prepni stanicu, prepni rádio]
   previous:
@@ -49,6 +60,8 @@ actions:
       - put|tune|on|seek|return? previous radio
       - return station radio?
       - tune previous
+    needs: {power: true}
+    sets: {preset: -1, tuned: "?"}
     reply: Ladím predchádzajúcu stanicu.
     examples: [predchádzajúca stanica, vráť sa na predošlú stanicu, o stanicu späť]
   tune:
@@ -59,6 +72,7 @@ actions:
       - tune radio? station? $frequency hertz?
       - put|on|listen|seek|want? radio|station|hertz $frequency station? hertz?
       - put|on $frequency
+    sets: {tuned: $station|$frequency, power: true}
     reply: Ladím[ {station:accusative}][ {frequency}].
     examples:
       - nalaď sto štyri celé osem: {frequency: 104.8}
@@ -67,6 +81,16 @@ actions:
       - daj deväťdesiatštyri celé tri: {frequency: 94.3}
       - pusti rádio Vlna: {station: Vlna}
       - nalaď Európu dva: {station: Európa 2}
+
+questions:
+  is_on:
+    say: [state? switched radio]
+    answer: Rádio je {@power:zapnuté,vypnuté}.
+    examples: [je rádio zapnuté]
+  tuned:
+    say: [what_is station state? playing?]
+    answer: "Naladené: {@tuned}."
+    examples: [aká stanica hrá]
 
 refuse:
   - nezapínaj rádio: negated

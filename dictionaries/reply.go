@@ -8,13 +8,14 @@ import (
 	"povel/internal/language"
 )
 
-// A ReplyPart is a piece of what is said back: text, or the value of a slot.
+// A ReplyPart is a piece of what is said back: text, or the value of a slot or attribute.
 type ReplyPart struct {
-	Text  string
-	Slot  string        // the slot's key
-	Case  language.Case // of a list entry
-	Units []string      // the forms of the word that follows a number
-	Needs string        // the part is left out if the command lacks this slot
+	Text      string
+	Slot      string // the slot's key
+	Attribute *Attribute
+	Case      language.Case // of a list entry
+	Units     []string      // the forms of the word that follows a number, or the words for true and false
+	Needs     string        // the part is left out if the command lacks this slot
 }
 
 // reply reads text such as `Pridávam[ o {by:stupeň,stupne,stupňov,stupňa}].`
@@ -29,7 +30,7 @@ func (d decoder) reply(n *yaml.Node) []ReplyPart {
 			break
 		}
 		inside := d.replyParts(n, optional)
-		if !closed || len(inside) < 2 {
+		if !closed || len(inside) < 2 || inside[1].Slot[0] == '@' {
 			d.fault(n, "a [ needs a {slot} and a ] after it")
 			break
 		}
@@ -56,7 +57,7 @@ func (d decoder) replyParts(n *yaml.Node, text string) []ReplyPart {
 	}
 	part := ReplyPart{Slot: slot, Case: language.Nominative}
 	switch units := strings.Split(form, ","); {
-	case len(units) == 4:
+	case len(units) == 4, len(units) == 2 && slot[0] == '@':
 		part.Units = units
 	case len(units) > 1:
 		d.fault(n, "{%s} needs four forms of the unit: for 1, for 2 to 4, for 5, and for a fraction", slot)

@@ -32,6 +32,7 @@ func (s *Set) resolve(found *faults) {
 			shared = shared.with(f)
 		}
 	}
+	attributes := s.Attributes()
 	for _, f := range s.Files {
 		own := shared.with(f)
 		for _, a := range f.Actions {
@@ -39,7 +40,8 @@ func (s *Set) resolve(found *faults) {
 			for _, w := range a.Wordings {
 				own.resolveWording(a, w, found)
 			}
-			a.resolveUses(found)
+			a.resolveExamples(found)
+			a.resolveState(f.Device, attributes, found)
 		}
 	}
 }
@@ -82,13 +84,7 @@ func (s scope) resolveWording(a *Action, w *Wording, found *faults) {
 	w.Implied = implied
 }
 
-// resolveUses checks the slots that the reply and the examples name.
-func (a *Action) resolveUses(found *faults) {
-	for _, part := range a.Reply {
-		if part.Slot != "" && a.Slot(part.Slot) == nil {
-			found.add(a.Pos, "the reply of %q names slot %q, which none of its wordings has", a.Name, part.Slot)
-		}
-	}
+func (a *Action) resolveExamples(found *faults) {
 	for _, e := range a.Examples {
 		for _, key := range slices.Sorted(maps.Keys(e.Slots)) {
 			if slot := a.Slot(key); slot != nil {
@@ -110,4 +106,16 @@ func typed(slot *Slot, written any, at Pos, found *faults) any {
 		found.add(at, "slot %q cannot hold %q", slot.Name, text)
 	}
 	return value
+}
+
+// Takes reports whether some wording of the action needs no slots but these.
+func (a *Action) Takes(slots map[string]any) bool {
+	return slices.ContainsFunc(a.Wordings, func(w *Wording) bool {
+		for key, value := range w.Implied {
+			if slots[key] != value {
+				return false
+			}
+		}
+		return !slices.ContainsFunc(w.Terms, func(t Term) bool { return t.Slot != nil && !t.Optional && slots[t.Slot.Key] == nil })
+	})
 }

@@ -12,11 +12,25 @@ slots:
     type: number
     min: 0
     max: 3
+    ask: Na ktorý stupeň?
     say: [na $, $, na $ stupeň/nm, na stupeň $]
     values:
       3: [na maximum, naplno, na plno, na max, maximálny/a, najvyšší/a, najsilnejšie]
       2: [stredný/a, na stred]
       1: [na minimum, minimálny/a, najnižší/a, najslabšie]
+
+attributes:
+  level:
+    label: Vyhrievanie sedadla
+    start: 0
+    min: 0
+    max: 3
+    vss_scale: 33.33
+    by: zone
+    parts:
+      driver: {for: [front, all, unsaid], vss: Vehicle.Cabin.Seat.Row1.DriverSide.HeatingCooling}
+      passenger: {for: [front, all], vss: Vehicle.Cabin.Seat.Row1.PassengerSide.HeatingCooling}
+      rear: {for: [all], vss: [Vehicle.Cabin.Seat.Row2.DriverSide.HeatingCooling, Vehicle.Cabin.Seat.Row2.PassengerSide.HeatingCooling]}
 
 actions:
   on:
@@ -26,6 +40,7 @@ actions:
       - on seat $zone?
     complaints:
       - is? too? cold seat $zone?
+    sets: {level: 2}
     reply: Zapínam vyhrievanie sedadla[ {zone}].
     examples:
       - zapni vyhrievanie sedadla
@@ -36,6 +51,7 @@ actions:
       - off heating|heat? seat $zone?
     complaints:
       - is? too? burns seat $zone?
+    sets: {level: 0}
     reply: Vypínam vyhrievanie sedadla[ {zone}].
     examples:
       - vypni vyhrievanie sedadiel
@@ -43,6 +59,7 @@ actions:
   set:
     say:
       - put|on|raise|lower|heat? heating? seat $zone? step? $level step?
+    sets: {level: $level}
     reply: Vyhrievanie sedadla[ {zone}] na stupni {level}.
     examples:
       - vyhrievanie sedadla na dvojku: {level: 2}

@@ -33,6 +33,7 @@ func (d decoder) slot(name, n *yaml.Node) *Slot {
 	given := d.fields(n, map[string]func(*yaml.Node){
 		"type":     func(n *yaml.Node) { s.Type = SlotType(strings.ToLower(d.text(n))) },
 		"as":       func(n *yaml.Node) { s.Key = d.name(n) },
+		"ask":      func(n *yaml.Node) { s.Ask = d.text(n) },
 		"min":      func(n *yaml.Node) { s.Min = d.number(n) },
 		"max":      func(n *yaml.Node) { s.Max = d.number(n) },
 		"step":     func(n *yaml.Node) { s.Step = d.number(n) },
@@ -76,7 +77,7 @@ func (d decoder) checkSlot(s *Slot, given map[string]bool) bool {
 		}
 	}
 	for _, field := range slices.Sorted(maps.Keys(given)) {
-		if !slices.Contains(slices.Concat(needed, allowed, []string{"type", "as"}), field) {
+		if !slices.Contains(slices.Concat(needed, allowed, []string{"type", "as", "ask"}), field) {
 			d.found.add(s.Pos, "slot %q is of type %s, which has no field %q", s.Name, s.Type, field)
 		}
 	}

@@ -23,6 +23,13 @@ words:
   filler: [je, mám, máme, sú, má, aktuálny/a, priemerný/a, momentálne, momentálny/a, zostáva, ostáva, zostávajúci/a, zvyšný/a, môj, moja,
            moju, náš, naša, auta, kilometrov, litrov, na sto, percent, či, okamžitý/a]
 
+attributes:
+  speed: {label: Rýchlosť, unit: km/h, start: 0, vss: Vehicle.Speed}
+  range: {label: Dojazd, unit: km, start: 420, vss: Vehicle.Powertrain.Range, vss_scale: 1000}
+  consumption: {start: 5.8, vss: Vehicle.Powertrain.FuelSystem.AverageConsumption}
+  tyre_pressure: {start: 2.3, vss: Vehicle.Chassis.Axle.Row1.Wheel.Left.Tire.Pressure, vss_scale: 100}
+  eco: {label: Úsporný režim, start: false}
+
 actions:
   range:
     say:
@@ -31,12 +38,14 @@ actions:
       - tell? what|how_far fuel
       - tell fuel
       - tell? enough fuel
+    answer: Dojazd je {@range:kilometer,kilometre,kilometrov,kilometra}.
     reply: Zisťujem dojazd.
     examples: [aký mám dojazd, koľko kilometrov ešte prejdem, koľko mám benzínu, ako ďaleko dôjdem na batériu]
   consumption:
     say:
       - tell? what? consumption fuel?
       - tell? what burns fuel?
+    answer: Spotreba je {@consumption:liter,litre,litrov,litra} na sto kilometrov.
     reply: Zisťujem spotrebu.
     examples: [aká je spotreba, ukáž priemernú spotrebu paliva, koľko to žerie]
   tyre_pressure:
@@ -45,6 +54,7 @@ actions:
       - tell|what tyres inflated?
       - tell? what? tyres inflated
       - tell|what pressure
+    answer: Tlak vľavo vpredu je {@tyre_pressure:bar,bary,barov,baru}.
     reply: Kontrolujem tlak v pneumatikách.
     examples: [aký je tlak v pneumatikách, skontroluj gumy, sú kolesá dobre nahustené]
   eco_on:
@@ -52,12 +62,14 @@ actions:
       - on|put|drive|want eco mode? fuel?
       - eco mode
       - save fuel
+    sets: {eco: true}
     reply: Zapínam úsporný režim.
     examples: [zapni eko režim, prepni na úspornú jazdu, jazdi úsporne]
   eco_off:
     say:
       - off|leave eco mode? fuel?
       - on|put|return normal mode
+    sets: {eco: false}
     reply: Vypínam úsporný režim.
     examples: [vypni eko, zruš úsporný režim]
 

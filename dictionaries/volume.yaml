@@ -8,6 +8,8 @@ words:
   amplify: [zosilniť/v, pridať/v, zhlasiť/v, zhlasniť/v, zosilnieť/v, zosíliť/v, zosilňovať/v, pridávať/v, ohuliť/v, vypeckovať/v,
             osoliť/v, prihlasiť/v]
   soften: [stíšiť/v, stlmiť/v, ubrať/v, zoslabiť/v, stišovať/v, utíšiť/v, pritlmiť/v, uberať/v, tlmiť/v, stíšiť/v sa]
+  add: [pridať/v, prihodiť/v]
+  subtract: [ubrať/v]
   completely: [úplne, celkom, nadobro]
   mute: [ticho, umlčať/v, bez zvuku, buď ticho, mute, mjutnúť/v, stlmenie/nn, stíšenie/nn, zmĺknuť/v, mlč, stlmiť/v všetko]
   muting: [stlmenie/nn, stíšenie/nn, mute, ticho]
@@ -28,6 +30,7 @@ slots:
     type: number
     min: 0
     max: 100
+    ask: Na koľko?
     say: [na $, $]
     values:
       100: [na maximum, naplno, na plno, na plné pecky, maximálny/a, na max, najhlasnejšie]
@@ -40,16 +43,24 @@ slots:
     max: 100
     say: [na $ percent]
     values: {100: [naplno, na maximum, na plné pecky]}
-  target: {as: level, type: number, min: 0, max: 100, say: [na $]}
+  target: {as: level, type: number, min: 0, max: 100, ask: "Na koľko?", say: [na $], values: {0: [na minimum], 50: [na polovicu]}}
   by: {type: number, min: 0.5, max: 100, step: 0.5, say: [o $]}
+  amount: {as: by, type: number, min: 0.5, max: 100, step: 0.5}
+
+attributes:
+  level: {label: Hlasitosť, start: 30, min: 0, max: 100, vss: Vehicle.Cabin.Infotainment.Media.Volume}
+  muted: {label: Zvuk vypnutý, start: false}
 
 actions:
   set:
     say:
-      - put|raise|lower|soften|amplify|on? volume radio|music? $level
+      - put|on? volume radio|music? $level
+      - raise|lower|soften|amplify volume radio|music? $target
+      - raise|lower|soften|amplify volume $full
       - soften|amplify radio|music|song? $target
       - raise|lower $target
       - put|on? radio|music $full
+    sets: {level: $level}
     reply: Hlasitosť {level}.
     examples:
       - nastav hlasitosť na dvadsaťpäť: {level: 25}
@@ -66,10 +77,13 @@ actions:
       - raise radio|music $by?
       - put radio|music more $by?
       - raise $by
+      - add volume|radio|music? $amount
     complaints:
       - inaudible radio|music|song? too?
       - is too quiet radio|music|song|volume?
       - radio|music|song|volume is quiet
+    needs: {muted: false}
+    sets: {level: +$by|5}
     reply: Zosilňujem[ o {by}].
     examples:
       - hlasnejšie
@@ -85,15 +99,18 @@ actions:
       - lower radio|music $by?
       - put radio|music less $by?
       - lower $by
+      - subtract volume|radio|music? $amount
     complaints:
       - is? too loud radio|music|song|volume?
       - radio|music|song|volume is loud
       - too? blares radio|music|song?
+    sets: {level: -$by|5}
     reply: Stišujem[ o {by}].
     examples:
       - stíš to
       - stlm hudbu
       - zníž o desať: {by: 10}
+      - uber hlasitosti päť: {by: 5}
       - je to príliš nahlas
       - stíš to, lebo telefonujem s kolegom
   mute:
@@ -101,6 +118,7 @@ actions:
       - off volume radio|music?
       - put|on? mute volume|radio|music?
       - soften completely volume|radio|music?
+    sets: {muted: true}
     reply: Vypínam zvuk.
     examples: [vypni zvuk, ticho, úplne to stíš]
   unmute:
@@ -109,8 +127,15 @@ actions:
       - off muting volume?
       - put? volume back
       - unmute
+    sets: {muted: false}
     reply: Zapínam zvuk.
     examples: [zapni zvuk, zruš stlmenie, vráť zvuk späť]
+
+questions:
+  level:
+    say: [what_is volume state?]
+    answer: Hlasitosť je {@level}.
+    examples: [aká je hlasitosť]
 
 refuse:
   - hlasitosť na stodvadsať: out_of_range

@@ -9,12 +9,23 @@ words:
   air: [vyvetrať/v, prevetrať/v]
   filler: [bočný/a, dokorán, späť, naspäť, napoly, do polovice]
 
+attributes:
+  open:
+    label: Okno
+    start: false
+    by: zone
+    parts:
+      driver: {for: [front, all, unsaid], vss: Vehicle.Cabin.Door.Row1.DriverSide.Window.IsOpen}
+      passenger: {for: [front, all], vss: Vehicle.Cabin.Door.Row1.PassengerSide.Window.IsOpen}
+      rear: {for: [all], vss: [Vehicle.Cabin.Door.Row2.DriverSide.Window.IsOpen, Vehicle.Cabin.Door.Row2.PassengerSide.Window.IsOpen]}
+
 actions:
   open:
     say:
       - open|wind_down $zone? window down?
       - put? $zone? window down
       - air $zone?
+    sets: {open: true}
     reply: Otváram okno[ {zone}].
     examples:
       - otvor okno
@@ -27,11 +38,20 @@ actions:
     say:
       - close|wind_up $zone? window up?
       - put? $zone? window up
+    sets: {open: false}
     reply: Zatváram okno[ {zone}].
     examples:
       - zavri okno, prší
       - zatvoril by si okno u spolujazdca: {zone: passenger}
       - vytiahni predné okná: {zone: front}
+
+questions:
+  is_open:
+    say: [state opened $zone? window]
+    answer: Okno[ {zone}] je {@open:otvorené,zatvorené}.
+    examples:
+      - je otvorené okno
+      - sú zadné okná zavreté: {zone: rear}
 
 refuse:
   - neotváraj okno: negated

@@ -114,6 +114,13 @@ func (d decoder) text(n *yaml.Node) string {
 	return ""
 }
 
+func (d decoder) texts(n *yaml.Node) (texts []string) {
+	for _, item := range items(n) {
+		texts = append(texts, d.text(item))
+	}
+	return texts
+}
+
 // name returns the name of a device, action, group, slot or list.
 func (d decoder) name(n *yaml.Node) string {
 	name := d.text(n)

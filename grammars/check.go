@@ -58,7 +58,11 @@ func (g *Grammar) failedExamples() (faults []error) {
 		for _, a := range f.Actions {
 			for _, e := range a.Examples {
 				want := Command{f.Device, a.Name, e.Slots}
-				if p := g.Parse(Split(e.Text)); len(p.Commands) != 1 || !p.Commands[0].Equal(want) {
+				p := g.Parse(Split(e.Text))
+				if p.Question != nil {
+					p.Commands = append(p.Commands, *p.Question)
+				}
+				if len(p.Commands) != 1 || !p.Commands[0].Equal(want) {
 					faults = append(faults, e.Errorf("%q should give %s, but %s", e.Text, want, p.outcome()))
 				}
 			}

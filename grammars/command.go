@@ -1,6 +1,7 @@
 package grammars
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -58,6 +59,25 @@ type Parsed struct {
 	Slot       string // the slot that is missing, unknown, ambiguous or out of range
 	Detail     string // the reason in words
 
+	Lacking  bool     // the sentence asks for something that this car goes without
+	Question *Command // what it asks about the car's state, which is no command
+
 	Key    []int // the places of the words that carry the commands
 	Strays []int // the places of the words that were passed over without being understood
+	Firm   bool  // it is plainly an order: no complaint, and no verb that "nie" could negate
+
+	spans []*span
+}
+
+// Confidence returns that of the least sure word that matters, and its place.
+// If no word matters, it returns the mean and -1.
+func (p Parsed) Confidence(ofWords []float64) (confidence float64, weakest int) {
+	if len(p.Key) == 0 {
+		for _, c := range ofWords {
+			confidence += c / float64(len(ofWords))
+		}
+		return confidence, -1
+	}
+	weakest = slices.MinFunc(p.Key, func(a, b int) int { return cmp.Compare(ofWords[a], ofWords[b]) })
+	return ofWords[weakest], weakest
 }

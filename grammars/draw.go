@@ -121,7 +121,7 @@ func (d *Drawer) phrase(tokens []Token, p *phrase) []Token {
 // inRange draws a slot's value; drivers say whole numbers more often.
 func (d *Drawer) inRange(slot *dictionaries.Slot) float64 {
 	steps := int64((slot.Max - slot.Min) / slot.Step)
-	value := math.Round((slot.Min+float64(d.random.Int64N(steps+1))*slot.Step)*1000) / 1000
+	value := stepOf(slot, d.random.Int64N(steps+1))
 	if whole := math.Round(value); d.chance(0.4) && slot.Holds(whole) {
 		return whole
 	}

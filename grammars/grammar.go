@@ -114,6 +114,17 @@ func (g *Grammar) Warnings() []error { return g.warnings }
 // Dictionaries returns the files that the grammar was compiled from.
 func (g *Grammar) Dictionaries() []*dictionaries.File { return g.set.Files }
 
+// Attributes returns what can be known of the devices that this car has.
+func (g *Grammar) Attributes() []*dictionaries.Attribute {
+	return slices.DeleteFunc(g.set.Attributes(), func(a *dictionaries.Attribute) bool {
+		device, _, _ := strings.Cut(a.Name, ".")
+		return g.without[device]
+	})
+}
+
+// Prompt returns one of the dialogue's own sentences, or "".
+func (g *Grammar) Prompt(name string) string { return g.set.Prompts[name] }
+
 func (g *Grammar) addSymbols(f *dictionaries.File) {
 	for _, group := range f.Groups {
 		s := g.newSymbol(group, f)
@@ -186,8 +197,8 @@ func (g *Grammar) has(name string) bool {
 	})
 }
 
-// lacks reports whether the car goes without what the command asks for.
-func (g *Grammar) lacks(c Command) bool {
+// Lacks reports whether the car goes without what the command asks for.
+func (g *Grammar) Lacks(c Command) bool {
 	if len(g.without) == 0 {
 		return false
 	}

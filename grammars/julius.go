@@ -116,7 +116,7 @@ func (w *juliusWriter) device(f *dictionaries.File) bool {
 	}
 	found := false
 	for _, r := range w.Grammar.rules {
-		if r.file != f || w.lacks(Command{f.Device, r.action.Name, r.Implied}) {
+		if r.file != f || w.Lacks(Command{f.Device, r.action.Name, r.Implied}) {
 			continue
 		}
 		if name := w.wording(r); name != "" {

@@ -87,7 +87,7 @@ func (s *sentence) harmless(m *match, i int) *span {
 			continue
 		}
 		switch sp.symbol.role {
-		case dictionaries.Filler, dictionaries.Request, dictionaries.Conditional, dictionaries.Joiner:
+		case dictionaries.Filler, dictionaries.Request, dictionaries.Conditional, dictionaries.Joiner, dictionaries.Wake:
 			if sp.symbol.file.Device == "" || sp.symbol.file == m.rule.file {
 				return sp
 			}
@@ -95,7 +95,7 @@ func (s *sentence) harmless(m *match, i int) *span {
 			if m.force != noVerb {
 				return sp
 			}
-		default:
+		case "":
 			if sp.refusal == "" && slices.ContainsFunc(m.spans, func(said *span) bool { return repeats(sp, said) }) {
 				return sp
 			}

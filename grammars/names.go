@@ -103,3 +103,19 @@ func (l *nameList) find(text string, cases language.Case) []string {
 	}
 	return partly
 }
+
+// Listed reports whether a slot's list has the entry.
+func (g *Grammar) Listed(slot *dictionaries.Slot, entry string) bool {
+	return slot.Type == dictionaries.List && slices.Contains(g.lists[slot.List].entries, entry)
+}
+
+// NamesOf returns the ways to say an entry of a slot's list in full.
+func (g *Grammar) NamesOf(slot *dictionaries.Slot, entry string) (texts []string) {
+	names, _ := g.language.Names(entry, slot.Kind) // an entry that fails has none
+	for _, n := range names {
+		if !n.Partial {
+			texts = append(texts, n.Text)
+		}
+	}
+	return texts
+}

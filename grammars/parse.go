@@ -32,14 +32,23 @@ func (g *Grammar) Parse(words []string) Parsed {
 	if slices.ContainsFunc(clauses, func(m *match) bool { return !m.rule.Complaint }) {
 		clauses = slices.DeleteFunc(clauses, func(m *match) bool { return m.rule.Complaint && m.refusal == "" })
 	}
-	var p Parsed
+	p := Parsed{Firm: true}
 	for _, m := range clauses {
 		if refused, is := g.refusal(m); is {
 			return refused
 		}
-		p.Commands = addCommand(p.Commands, m.command())
+		if c := m.command(); m.rule.action.Question {
+			p.Question = &c
+		} else {
+			p.Commands = addCommand(p.Commands, c)
+		}
+		p.Firm = p.Firm && !m.rule.Complaint && m.force != suggestion
+		p.spans = append(p.spans, m.spans...)
 		p.Key = append(p.Key, m.keyWords()...)
 		p.Strays = append(p.Strays, m.strays...)
+	}
+	if p.Commands == nil {
+		p.Reason, p.Detail = NotACommand, "a question, which the dialogue answers"
 	}
 	return p
 }
@@ -145,18 +154,18 @@ func (s *sentence) onlyOnePart() bool {
 
 // refusal tells why m cannot fire, if it cannot.
 func (g *Grammar) refusal(m *match) (p Parsed, refused bool) {
-	p = Parsed{Reason: m.refusal, Key: m.keyWords()}
+	p = Parsed{Reason: m.refusal, Key: m.keyWords(), spans: m.spans}
 	for _, reading := range append([]*match{m}, m.rivals...) {
 		for _, c := range reading.commands() {
-			if !g.lacks(c) && len(p.Candidates) < maxCandidates {
+			if !g.Lacks(c) && len(p.Candidates) < maxCandidates {
 				p.Candidates = addCommand(p.Candidates, c)
 			}
 		}
 	}
 	switch {
 	case len(p.Candidates) == 0:
-		return Parsed{Reason: NotACommand, Detail: fmt.Sprintf("this car goes without: %s", m.command())}, true
-	case p.Reason == "" && (len(p.Candidates) > 1 || g.lacks(m.command())):
+		return Parsed{Reason: NotACommand, Lacking: true, Detail: fmt.Sprintf("this car goes without: %s", m.command())}, true
+	case p.Reason == "" && (len(p.Candidates) > 1 || g.Lacks(m.command())):
 		p.Reason = Ambiguous
 	case m.slot != nil && p.Reason != Negated:
 		p.Slot, p.Detail = m.slot.Key, slotDetail(p.Reason, m.slot, m.command().Slots[m.slot.Key])

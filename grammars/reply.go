@@ -1,6 +1,7 @@
 package grammars
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,20 +25,55 @@ func (g *Grammar) Reply(c Command) string {
 	if action == nil {
 		return ""
 	}
-	var reply strings.Builder
-	for _, part := range action.Reply {
+	reply, _ := g.Say(action.Reply, c, nil)
+	return reply
+}
+
+// Say fills one of an action's replies from a command and the car's state. It
+// reports whether there is such a reply and all that it names is known.
+func (g *Grammar) Say(reply []dictionaries.ReplyPart, c Command, state map[string]any) (text string, ok bool) {
+	var said strings.Builder
+	for _, part := range reply {
 		if _, has := c.Slots[part.Needs]; part.Needs != "" && !has {
 			continue
 		}
-		reply.WriteString(part.Text)
+		said.WriteString(part.Text)
 		if value, has := c.Slots[part.Slot]; has {
-			reply.WriteString(g.sayValue(action.Slot(part.Slot), value, part))
+			said.WriteString(g.sayValue(g.Action(c).Slot(part.Slot), value, part))
+		} else if part.Attribute != nil {
+			value := valueOf(part.Attribute.Picked(c.Slots), state)
+			if value == nil {
+				return "", false
+			}
+			said.WriteString(g.sayValue(&dictionaries.Slot{}, value, part))
 		}
 	}
-	return reply.String()
+	return said.String(), reply != nil
+}
+
+// valueOf returns the first part's value or, as "is a window open?" asks, true if any part has it.
+func valueOf(parts []dictionaries.Part, state map[string]any) any {
+	if slices.ContainsFunc(parts, func(p dictionaries.Part) bool { return state[p.Key] == true }) {
+		return true
+	}
+	if len(parts) == 0 {
+		return nil
+	}
+	return state[parts[0].Key]
+}
+
+// SayValue puts a value of a command's slot as a reply would.
+func (g *Grammar) SayValue(c Command, key string, value any) string {
+	return g.sayValue(g.Action(c).Slot(key), value, dictionaries.ReplyPart{Case: language.Nominative})
 }
 
 func (g *Grammar) sayValue(slot *dictionaries.Slot, value any, part dictionaries.ReplyPart) string {
+	if len(part.Units) == 2 {
+		if value == true {
+			return part.Units[0]
+		}
+		return part.Units[1]
+	}
 	if number, ok := value.(float64); ok {
 		if part.Units == nil {
 			return figure(number)

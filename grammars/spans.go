@@ -22,6 +22,7 @@ type span struct {
 	start, end int
 	symbol     *symbol
 	value      any
+	valueAt    int      // where the value itself starts
 	others     []string // further list entries that fit as well
 	force      force
 	refusal    Reason // why a command that uses this span cannot fire
@@ -149,7 +150,7 @@ func (s *sentence) eachValue(p *phrase, place item, sp span, found func(span)) {
 	at, slot := sp.end, p.symbol.slot
 	take := func(length int, value any, refusal Reason) {
 		next := sp
-		next.end, next.value = at+length, value
+		next.valueAt, next.end, next.value = at, at+length, value
 		if next.refusal == "" {
 			next.refusal = refusal
 		}
@@ -231,6 +232,7 @@ func (s *sentence) addUnknownNames() {
 			lead := slices.IndexFunc(p.items, func(it item) bool { return it.lexeme == nil })
 			s.extend(p, p.items[:lead], span{start: start, end: start}, func(sp span) {
 				at := sp.end
+				sp.valueAt = at
 				for sp.end < min(len(s.words), at+longest) && s.mayBeName(sp.end, sp.end > at) {
 					sp.end++
 					sp.value, sp.refusal = strings.Join(s.words[at:sp.end], " "), UnknownName

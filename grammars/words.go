@@ -73,3 +73,8 @@ func fold(word string) string {
 	plain, _, _ := transform.String(runes.Remove(runes.In(unicode.Mn)), norm.NFD.String(word))
 	return plain
 }
+
+// Knows reports whether a word is a numeral or in some dictionary.
+func (g *Grammar) Knows(word string) bool {
+	return g.senses[word] != nil || len(g.language.ReadNumbers([]string{word})) > 0
+}

@@ -1,0 +1,55 @@
+package grammars
+
+import (
+	"math"
+	"slices"
+
+	"povel/dictionaries"
+)
+
+// Phrases returns the plain ways to say a role's group, such as the wake phrases.
+func (g *Grammar) Phrases(role string) []string {
+	return g.sayings(slices.DeleteFunc(slices.Clone(g.symbols), func(s *symbol) bool { return s.role != role }))
+}
+
+// Wordings returns the usual short ways to ask for an action.
+func (g *Grammar) Wordings(c Command) (wordings []string) {
+	for _, r := range g.rules {
+		if r.action == g.Action(c) {
+			wordings = append(wordings, g.shortestSentences(r, 30)...)
+		}
+	}
+	return wordings
+}
+
+// Values returns the ways to give a value to a slot of a command. A digit string has too many.
+func (g *Grammar) Values(c Command, key string) (values []string) {
+	const most = 500
+	switch slot := g.Action(c).Slot(key); slot.Type {
+	case dictionaries.Choice:
+		return g.sayings([]*symbol{g.symbolOf[slot]})
+	case dictionaries.List:
+		return g.lists[slot.List].texts
+	case dictionaries.Number:
+		for i := range min(most, int((slot.Max-slot.Min)/slot.Step+1.5)) {
+			values = append(values, g.language.SayNumber(stepOf(slot, int64(i)))...)
+		}
+	}
+	return values
+}
+
+func (g *Grammar) sayings(symbols []*symbol) (texts []string) {
+	for _, s := range symbols {
+		for _, p := range s.phrases {
+			if text, ok := g.plainly(p); ok {
+				texts = append(texts, text)
+			}
+		}
+	}
+	return texts
+}
+
+// stepOf returns the i-th value of a number slot, free of rounding errors.
+func stepOf(slot *dictionaries.Slot, i int64) float64 {
+	return math.Round((slot.Min+float64(i)*slot.Step)*1000) / 1000
+}
