@@ -20,9 +20,9 @@ type Attribute struct {
 	Unit     string
 	Start    any // in the simulated car; nil if unknown
 	Min, Max float64
-	Scale float64 // if not 0, a VSS signal is the value times this, as a whole number
-	By       string // the choice slot that picks among the parts
-	Parts    []Part // at least one
+	Scale    float64 // if not 0, a VSS signal is the value times this, as a whole number
+	By       string  // the choice slot that picks among the parts
+	Parts    []Part  // at least one
 }
 
 // A Part is one place where an attribute has its own value, such as a seat.
@@ -70,14 +70,14 @@ func (d decoder) attribute(name, n *yaml.Node) *Attribute {
 	a := &Attribute{Pos: d.at(name), Name: d.name(name), Min: math.Inf(-1), Max: math.Inf(1)}
 	var whole Part
 	given := d.fields(n, map[string]func(*yaml.Node){
-		"label": func(n *yaml.Node) { a.Label = d.text(n) },
-		"unit":  func(n *yaml.Node) { a.Unit = d.text(n) },
-		"start": func(n *yaml.Node) { a.Start = stateValue(d.text(n)) },
-		"min":   func(n *yaml.Node) { a.Min = d.number(n) },
-		"max":   func(n *yaml.Node) { a.Max = d.number(n) },
-		"vss":   func(n *yaml.Node) { whole.VSS = d.texts(n) },
+		"label":     func(n *yaml.Node) { a.Label = d.text(n) },
+		"unit":      func(n *yaml.Node) { a.Unit = d.text(n) },
+		"start":     func(n *yaml.Node) { a.Start = stateValue(d.text(n)) },
+		"min":       func(n *yaml.Node) { a.Min = d.number(n) },
+		"max":       func(n *yaml.Node) { a.Max = d.number(n) },
+		"vss":       func(n *yaml.Node) { whole.VSS = d.texts(n) },
 		"vss_scale": func(n *yaml.Node) { a.Scale = d.number(n) },
-		"by":    func(n *yaml.Node) { a.By = d.name(n) },
+		"by":        func(n *yaml.Node) { a.By = d.name(n) },
 		"parts": func(n *yaml.Node) {
 			d.entries(n, func(name, n *yaml.Node) {
 				p := Part{Name: d.name(name)}

@@ -152,7 +152,7 @@ actions:
 
 questions:
   is_on:
-    say: [state? switched climate]
+    say: state? switched climate
     answer: Klimatizácia je {@power:zapnutá,vypnutá}.
     examples: [je zapnutá klíma]
   temperature:

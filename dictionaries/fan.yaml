@@ -67,7 +67,7 @@ actions:
 
 questions:
   level:
-    say: [what_is blowing state? step?]
+    say: what_is blowing state? step?
     answer: Ventilátor je na stupni {@level}.
     examples: [na koľko je ventilátor]
 

@@ -84,11 +84,11 @@ actions:
 
 questions:
   is_on:
-    say: [state? switched radio]
+    say: state? switched radio
     answer: Rádio je {@power:zapnuté,vypnuté}.
     examples: [je rádio zapnuté]
   tuned:
-    say: [what_is station state? playing?]
+    say: what_is station state? playing?
     answer: "Naladené: {@tuned}."
     examples: [aká stanica hrá]
 

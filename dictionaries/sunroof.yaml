@@ -26,7 +26,7 @@ actions:
 
 questions:
   is_open:
-    say: [state opened sunroof window?]
+    say: state opened sunroof window?
     answer: Strešné okno je {@open:otvorené,zatvorené}.
     examples: [je šíber zatvorený]
 

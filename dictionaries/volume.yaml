@@ -133,7 +133,7 @@ actions:
 
 questions:
   level:
-    say: [what_is volume state?]
+    say: what_is volume state?
     answer: Hlasitosť je {@level}.
     examples: [aká je hlasitosť]
 

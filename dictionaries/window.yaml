@@ -47,7 +47,7 @@ actions:
 
 questions:
   is_open:
-    say: [state opened $zone? window]
+    say: state opened $zone? window
     answer: Okno[ {zone}] je {@open:otvorené,zatvorené}.
     examples:
       - je otvorené okno
