@@ -28,8 +28,9 @@ class Augmenter:
     def speech(self, clean: Samples) -> tuple[Features, int]:
         """Return the features of a changed utterance, and its number of frames."""
         random = self._random
-        warp = np.exp(random.uniform(-0.14, 0.14))
-        samples = self._overdrive(self._reverberate(audio.resample(self._trim(clean), round(160 * warp) * 100)))
+        warp = np.exp(random.triangular(-0.15, 0, 0.15))
+        samples = audio.resample(self._trim(clean), round(160 * warp) * 100)
+        samples = self._overdrive(self._reverberate(self._stress(samples)))
         before, after = (int(RATE * self._pause()) for _ in range(2))
         hop = round(HOP * self._tempo(len(clean) / RATE) / warp)
         voice = features.spectra(np.pad(samples, (before, after)), hop) * self._colour(0.45)
@@ -61,6 +62,16 @@ class Augmenter:
         loud = np.flatnonzero(np.abs(samples) >= 0.01 * np.abs(samples).max())
         return samples[max(0, loud[0] - HOP) : loud[-1] + HOP]
 
+    def _stress(self, samples: Samples) -> Samples:
+        """Synthetic voices keep one loudness; people stress some syllables and trail off at the end."""
+        if self._random.random() < 0.35:
+            return samples
+        syllables = 2 + 5 * len(samples) // RATE
+        decibels = self._random.normal(0, 2.5, syllables) + np.linspace(0, self._random.uniform(-11, 1), syllables)
+        decibels[-1] -= self._random.uniform(0, 8)
+        gains = np.interp(np.arange(len(samples)), np.linspace(0, len(samples), syllables), 10 ** (decibels / 20))
+        return samples * gains.astype(np.float32)
+
     def _reverberate(self, samples: Samples) -> Samples:
         if self._random.random() < 0.55:
             return samples
@@ -87,7 +98,7 @@ class Augmenter:
         """Return noise for speech of unit power."""
         mix = np.zeros((count, BINS), np.complex64)
         for stock, chance, snr_range in [
-            (self._cabin, 0.55, (-1, 16)),
+            (self._cabin, 0.6, (-2, 15)),
             (self._other, 0.15, (3, 25)),
             (self._babble, 0.07, (8, 25)),
             (self._cabin, 0.6, (25, 55)),

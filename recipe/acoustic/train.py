@@ -12,7 +12,10 @@ from .batches import Batch
 from .loss import Loss
 from .network import Network
 
-LEARNING_RATE = 3e-4
+LEARNING_RATE = 1e-4
+# Weights decay towards Whisper's, not towards zero. Whisper has heard far more people than we have,
+# and a network that strays far from it does worse on new speakers.
+PULL = 3.0
 WARM_UP_STEPS = 100
 DECAY_SHARE = 0.7  # of the time, at the end, in which the rate falls to nothing
 AVERAGE_STEPS = 500
@@ -28,6 +31,7 @@ class Trainer:
         self.average = copy.deepcopy(network).requires_grad_(requires_grad=False)
         self._network, self._loss, self._checkpoint = network, loss, checkpoint
         self._steps, self._seconds = 0, 0.0
+        self._origins = [(p, p.detach().clone()) for name, p in network.named_parameters() if _boost(name) == 1]
         groups = [{"params": [p], "boost": _boost(name), "weight_decay": 0} for name, p in network.named_parameters()]
         groups.append({"params": list(loss.parameters()), "boost": 1, "weight_decay": 0.5})
         self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
@@ -64,6 +68,8 @@ class Trainer:
             group["lr"] = rate * group["boost"]
         self._optimizer.step()
         self._steps += 1
+        for current, origin in self._origins:
+            current.detach().lerp_(origin, PULL * rate)
         for averaged, current in zip(self.average.parameters(), self._network.parameters(), strict=True):
             averaged.lerp_(current.detach(), max(1 / AVERAGE_STEPS, min(1, 8 / self._steps)))
         return float(loss.item())

@@ -1,0 +1,54 @@
+"""Run with: .tools/recipe/bin/python -m unittest discover -s recipe -p '*_test.py'"""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+import torch
+from acoustic import batches, manifest, noise, phones, score
+from acoustic.network import Network
+
+
+class ManifestTest(unittest.TestCase):
+    def read(self, content):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (folder / "a.wav").touch()
+        (folder / "list.tsv").write_bytes(content)
+        return [(u.file.name, u.text, u.language) for u in manifest.read(folder / "list.tsv")]
+
+    def test_spreadsheet_forms_read_alike(self):
+        for content in [
+            "file\ttext\na.wav\táno, stíš\n",
+            '\ufeffNahrávky\r\n\r\nText,File\r\n"áno, stíš",a.wav\r\n,\r\n',
+            "file; text\ra.wav; áno,  stíš",
+        ]:
+            with self.subTest(content):
+                self.assertEqual(self.read(content.encode()), [("a.wav", "áno, stíš", "sk")])
+
+    def test_faults_are_named(self):
+        for content, message in [
+            (b"a.wav\tnie\n", "no header"),
+            (b"file\ttext\nb.wav\tnie\n", ":2: there is no file"),
+            (b"file\ttext\tphones\na.wav\tnie\tny q\n", ":2: unknown phones: q"),
+            (b"file,text\na.wav,nie,nie\n", ":2: more cells"),
+            (b"file\ttext\na.wav\t\xe1no\n", "UTF-8"),
+        ]:
+            with self.subTest(message), self.assertRaisesRegex(ValueError, message):
+                self.read(content)
+
+
+class SpeechTest(unittest.TestCase):
+    def test_czech_phones(self):
+        self.assertEqual(" ".join(phones.by_espeak("tři děti jdou", "cs")), "t rz i dy e ty i j d o w")
+
+    def test_band_power_ignores_rumble(self):
+        seconds = np.arange(16000) / 16000
+        sound = np.sin(2 * np.pi * 1000 * seconds) + 9 * np.sin(2 * np.pi * 50 * seconds)
+        self.assertAlmostEqual(noise.band_power(sound), 0.5)
+
+    def test_utterances_in_a_batch_do_not_hear_each_other(self):
+        random, network = np.random.default_rng(0), Network()
+        group = [batches.unchanged(random.standard_normal(n, np.float32), []) for n in (9000, 30000, 500)]
+        for example, together in zip(group, score.log_probs(network, group), strict=True):
+            torch.testing.assert_close(together, score.log_probs(network, [example])[0], atol=1e-4, rtol=0)
