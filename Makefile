@@ -8,7 +8,8 @@ unexport GOROOT
 TEST_NEEDS := apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk \
 	apt:iproute2 pip:jiwer==4.0.0 pip:pyjulius3==0.4
 MICROPHONE_NEEDS := apt:gcc apt:libc6-dev apt:pkgconf apt:portaudio19-dev
-LINT_NEEDS := $(MICROPHONE_NEEDS) \
+CAMERA_NEEDS := apt:g++ apt:pkgconf apt:libopencv-dev apt:opencv-data
+LINT_NEEDS := $(MICROPHONE_NEEDS) $(CAMERA_NEEDS) \
 	go:github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 pip:ruff==0.17.8 pip:mypy==2.5.0
 BENCH_NEEDS := $(TEST_NEEDS) apt:pocketsphinx apt:dict-gcide apt:time
 
@@ -16,11 +17,19 @@ BENCH_NEEDS := $(TEST_NEEDS) apt:pocketsphinx apt:dict-gcide apt:time
 sources = $(shell find . \( -name '.?*' -o -path ./recipe/work \) -prune -o -name '$(1)' -print)
 PYTHON_SOURCE = $(filter-out %_test.py,$(foreach f,$(call sources,*.py),$(if $(findstring /testdata/,$(f)),,$(f))))
 
-.PHONY: build build-microphone run test lint cross bench clean
+.PHONY: build program camera build-microphone run test lint cross bench clean
 
-build:
+build: program
+	@$(MAKE) --no-print-directory camera || echo "bin/povel is built, and works without the camera: see docs/camera.md." >&2
+
+program:
 	@$(NEED) go
 	CGO_ENABLED=0 go build -o bin/povel ./cmd/povel
+
+# The only program that links OpenCV. Its first build takes a few minutes.
+camera:
+	@$(NEED) go $(CAMERA_NEEDS)
+	CGO_ENABLED=1 go build -tags opencv -o bin/povel-camera ./cmd/povel-camera
 
 # The same program with microphone input, for which it links PortAudio.
 build-microphone:
@@ -29,18 +38,19 @@ build-microphone:
 
 run:
 	@$(NEED) go apt:espeak-ng
-	@$(MAKE) --no-print-directory build
+	@$(MAKE) --no-print-directory program
 	bin/povel demo
 
-test:
+test: camera
 	@$(NEED) go $(TEST_NEEDS)
 	CGO_ENABLED=0 go test ./...
+	CGO_ENABLED=1 go test -tags opencv ./cmd/povel-camera
 
 lint:
 	@$(NEED) go $(LINT_NEEDS)
 	@! gofmt -l $(call sources,*.go) | sed 's/$$/: run gofmt/' | grep .
 	go vet ./...
-	CGO_ENABLED=1 golangci-lint run --build-tags portaudio
+	CGO_ENABLED=1 golangci-lint run --build-tags portaudio,opencv
 	ruff check .
 	ruff format --check .
 	$(if $(PYTHON_SOURCE),mypy $(PYTHON_SOURCE))
