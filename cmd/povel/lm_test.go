@@ -92,3 +92,11 @@ func TestLMExitStatus(t *testing.T) {
 		t.Error("a failed call left a model")
 	}
 }
+
+func TestLMGenerateFromDictionaries(t *testing.T) {
+	model := filepath.Join(t.TempDir(), "m.arpa")
+	mustCall(t, "", "lm", "generate", "--stock", "-o", model)
+	if fit := perplexityOf(t, model, "zapni rádio\nnastav teplotu na dvadsať stupňov\n"); fit.OOV != 0 {
+		t.Errorf("got %+v", fit)
+	}
+}

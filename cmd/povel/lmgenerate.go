@@ -16,6 +16,8 @@ const maxRandomSentences = 10_000_000
 type generateFlags struct {
 	textFlags
 	trainingFlags
+	engine               engineFlags
+	stock                bool
 	vocab, kind, textOut string
 	sentences            int
 	seed                 uint64
@@ -25,8 +27,8 @@ type generateFlags struct {
 func newLMGenerateCommand() *cobra.Command {
 	var f generateFlags
 	cmd := &cobra.Command{
-		Use:   "generate --vocab FILE -o OUT.arpa",
-		Short: "Make a model from a word list alone",
+		Use:   "generate --vocab FILE|--dict PATH -o OUT.arpa",
+		Short: "Make a model from a word list or dictionaries alone",
 		Long: `Draw random sentences from the general grammar "word [word]" and train a model
 on them. Every word is in the model, drawn or not. One seed gives the same bytes.`,
 		Example: "  povel lm generate --vocab words.txt --sentences 1000 --write-sentences base.txt -o base.arpa",
@@ -35,13 +37,17 @@ on them. Every word is in the model, drawn or not. One seed gives the same bytes
 	}
 	f.trainingFlags.addTo(cmd, 2, lm.WittenBell)
 	f.textFlags.addTo(cmd, true)
+	f.engine.addDictionaryFlags(cmd)
 	flags := cmd.Flags()
+	flags.BoolVar(&f.stock, "stock", false, "take the words of the stock dictionaries, as --dict does, without adding any")
 	flags.StringVar(&f.vocab, "vocab", "", "word list `file`")
 	flags.IntVar(&f.sentences, "sentences", 1000, "how many sentences to draw")
 	flags.Uint64Var(&f.seed, "seed", 1, "seed of the draw")
 	flags.TextVar(&f.draw, "draw", lm.Gaussian, "`distribution` of the words: gaussian or uniform")
 	flags.StringVar(&f.textOut, "write-sentences", "", "also write the sentences to this `file`")
 	flags.StringVar(&f.kind, "kind", "random", "random, or a baseline: grammar (the general grammar itself) or loop (all words alike)")
+	cmd.MarkFlagsMutuallyExclusive("vocab", "dict")
+	cmd.MarkFlagsMutuallyExclusive("vocab", "stock")
 	return cmd
 }
 
@@ -78,11 +84,18 @@ func (f *generateFlags) run(cmd *cobra.Command, _ []string) error {
 	})
 }
 
-func (f *generateFlags) words(_ *cobra.Command) ([]string, error) {
-	if f.vocab == "" {
-		return nil, usagef("give the words with --vocab FILE")
+func (f *generateFlags) words(cmd *cobra.Command) ([]string, error) {
+	if f.vocab != "" {
+		return lm.ReadWordList(f.vocab, f.spelling(lm.Lower))
 	}
-	return lm.ReadWordList(f.vocab, f.spelling(lm.Lower))
+	if !f.stock && len(f.engine.Dictionaries) == 0 {
+		return nil, usagef("give the words with --vocab FILE, --dict PATH or --stock")
+	}
+	engine, err := f.engine.open(cmd)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Grammar().Words(), nil
 }
 
 func writeSentences(path string, sentences [][]string) error {

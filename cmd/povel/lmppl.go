@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -74,9 +73,7 @@ func (f *perplexityFlags) run(cmd *cobra.Command, args []string) error {
 func (f *perplexityFlags) print(w io.Writer, s lm.SentenceFit) (err error) {
 	switch {
 	case f.json:
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
-		err = encoder.Encode(fitRecord{s.Line, s.Text, s.Perplexity(), s.Words, s.OOV, s.KnownPerplexity(), s.Sentences, s.Tokens, s.LogProb})
+		err = printJSON(w, fitRecord{s.Line, s.Text, s.Perplexity(), s.Words, s.OOV, s.KnownPerplexity(), s.Sentences, s.Tokens, s.LogProb})
 	case s.Line > 0:
 		_, err = fmt.Fprintf(w, "%d\t%.2f\t%s\n", s.Line, s.Perplexity(), s.Text)
 	default:
