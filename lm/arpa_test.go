@@ -88,6 +88,9 @@ func TestARPAFaultsAreNamed(t *testing.T) {
 		if _, err := ReadARPA(strings.NewReader(text), "m.arpa"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q from\n%s", err, want, text)
 		}
+		if _, err := ReadScorer(strings.NewReader(text), "m.arpa"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("the scorer got %v, want %q from\n%s", err, want, text)
+		}
 	}
 }
 

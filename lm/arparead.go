@@ -29,6 +29,18 @@ func Load(path string) (*Model, error) {
 // ReadARPA reads a model in the ARPA format, which may be gzipped, and calls it
 // name in errors. Words in UTF-8 are put into NFC; other encodings pass unchanged.
 func ReadARPA(r io.Reader, name string) (*Model, error) {
+	b, err := parseARPA(r, name)
+	if err != nil {
+		return nil, err
+	}
+	m, err := b.Build()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return m, nil
+}
+
+func parseARPA(r io.Reader, name string) (*Builder, error) {
 	blocks, err := openBlocks(r, name)
 	if err != nil {
 		return nil, err
@@ -48,11 +60,7 @@ func ReadARPA(r io.Reader, name string) (*Model, error) {
 		return nil, err
 	}
 	a.builder.vocab = composed(a.builder.vocab)
-	m, err := a.builder.Build()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return m, nil
+	return a.builder, nil
 }
 
 // openBlocks reads text that may be gzipped.
@@ -150,6 +158,8 @@ func (a *arpaReader) readHeader() ([]int, error) {
 		switch {
 		case !ok || err != nil || declared < 0:
 			return nil, a.errorf(`expected "ngram %d=COUNT", found %.40q`, len(counts)+1, a.text)
+		case len(counts) == 0 && declared == 0:
+			return nil, a.errorf("the model has no words")
 		case len(counts) == MaxOrder:
 			return nil, a.errorf("orders above %d are not supported", MaxOrder)
 		case declared > maxNGrams:

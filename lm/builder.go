@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 )
 
 // A Builder makes a Model from n-grams whose scores are known. They may come in
@@ -135,12 +134,32 @@ func (b *Builder) addMissingContexts(m *Model, order int) bool {
 
 func (b *batch) findContexts(m *Model, order int) {
 	b.context = make([]uint32, len(b.prob))
+	var previous []WordID
 	for i := range b.context {
-		b.context[i] = uint32(b.words[i*order])
+		words := b.words[i*order:][:order-1]
+		if slices.Equal(words, previous) {
+			b.context[i] = b.context[i-1]
+		} else {
+			b.context[i], previous = m.find(words), words
+		}
 	}
-	for k := 1; k < order-1 && len(b.context) > 0; k++ {
-		m.extendAll(k, b.context, b.words[k:], order)
+}
+
+// absent stands for the index of an n-gram that the model lacks.
+const absent = math.MaxUint32
+
+// find returns the index of an n-gram in its level, or absent.
+func (m *Model) find(words []WordID) uint32 {
+	index := uint32(words[0])
+	for k := 1; k < len(words); k++ {
+		first := m.levels[k].first
+		i, ok := slices.BinarySearch(m.levels[k+1].word[first[index]:first[index+1]], words[k])
+		if !ok {
+			return absent
+		}
+		index = first[index] + uint32(i)
 	}
+	return index
 }
 
 func (m *Model) scoreAddedContexts(order int) {
@@ -243,14 +262,9 @@ func (b *Builder) checkRepeats(m *Model, order int) error {
 	return nil
 }
 
-func (m *Model) spell(order int, index uint32) string {
-	var texts []string
-	m.eachNGram(order, index, index+1, func(_ uint32, words []WordID) {
-		for _, word := range words {
-			texts = append(texts, m.Text(word))
-		}
-	})
-	return strings.Join(texts, " ")
+func (m *Model) spell(order int, index uint32) (text string) {
+	m.eachNGram(order, index, index+1, func(_ uint32, words []WordID) { text = m.vocab.join(words) })
+	return text
 }
 
 // without returns a copy of a level less some n-grams, which nothing continues.

@@ -180,3 +180,11 @@ func (n *counter) attach(order int, byFirst []uint32) {
 	})
 	levels[order].word, levels[order-1].first, n.byFirst = words, first, byFirst
 }
+
+// count compiles to an instruction that does not branch.
+func count(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

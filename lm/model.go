@@ -99,10 +99,8 @@ func (m *Model) Words() []string {
 
 // UnknownWord returns the id of <unk> or, as some tools write it, <UNK>.
 func (m *Model) UnknownWord() (WordID, bool) {
-	if id, ok := m.Word(Unknown); ok {
-		return id, true
-	}
-	return m.Word(upperUnknown)
+	id := m.vocab.unknown()
+	return id, id != noWord
 }
 
 const upperUnknown = "<UNK>"

@@ -1,10 +1,6 @@
 package lm
 
-import (
-	"math"
-	"slices"
-	"strings"
-)
+import "math"
 
 // A Fit is how well a model predicts some sentences. The end of each sentence is
 // a token too. A word outside the vocabulary (OOV) is scored as the unknown
@@ -48,20 +44,17 @@ type SentenceFit struct {
 }
 
 // Evaluate scores a text on all cores. Unless each is nil, it is called for every sentence, in order.
-func (m *Model) Evaluate(t *Text, each func(SentenceFit) error) (Fit, error) {
-	e := evaluator{Model: m, spelling: t.spelling}
-	e.start, _ = m.Word(SentenceStart)
-	e.end, _ = m.Word(SentenceEnd)
-	e.unknown, _ = m.UnknownWord()
-	e.scoresOOV = e.unknown != noWord && m.Unigram(e.unknown) > Never
+func (s *Scorer) Evaluate(t *Text, each func(SentenceFit) error) (Fit, error) {
 	var total Fit
-	err := inOrder(func(j *fitJob) (bool, error) { return t.next(&j.textJob) }, e.score, func(j *fitJob) error {
+	err := inOrder(func(j *fitJob) (bool, error) { return t.next(&j.textJob) }, func(j *fitJob) error {
+		return s.score(j, t.spelling)
+	}, func(j *fitJob) error {
 		total.add(j.fit)
 		if each == nil {
 			return nil
 		}
-		for _, s := range j.sentences {
-			if err := each(SentenceFit{e.fit(j, s), s.line, e.spell(j.tokens[s.from+1 : s.to-1])}); err != nil {
+		for _, one := range j.sentences {
+			if err := each(SentenceFit{s.fit(j, one), one.line, s.vocab.join(j.tokens[one.from+1 : one.to-1])}); err != nil {
 				return err
 			}
 		}
@@ -70,40 +63,35 @@ func (m *Model) Evaluate(t *Text, each func(SentenceFit) error) (Fit, error) {
 	return total, err
 }
 
-type evaluator struct {
-	*Model
-	spelling            Spelling
-	start, end, unknown WordID // noWord if the model lacks them
-	scoresOOV           bool
-}
-
 // A fitJob scores one block of text.
 type fitJob struct {
 	textJob
-	tokens           []WordID // the sentences, each between its marks
-	sentences        []sentence
-	scores           []float32 // of tokens
-	contexts, ngrams []uint32
-	fit              Fit
+	tokens    []WordID // the sentences, each between its marks
+	sentences []sentence
+	scores    []float32 // of tokens
+	open      []bool    // of tokens: no n-gram has matched yet
+	places    []int     // the tokens at which n-grams are looked up
+	hashes    []uint64  // of those n-grams
+	fit       Fit
 }
 
 type sentence struct{ line, from, to int }
 
-func (e *evaluator) score(j *fitJob) error {
+func (s *Scorer) score(j *fitJob, spelling Spelling) error {
 	if err := j.split(); err != nil {
 		return err
 	}
 	j.tokens, j.sentences, j.fit = j.tokens[:0], j.sentences[:0], Fit{}
-	err := j.eachLine(e.vocab, e.spelling, e.vocab.find, func(line int, ids []WordID) {
+	err := j.eachLine(s.vocab, spelling, s.vocab.find, func(line int, ids []WordID) {
 		from := 0
 		for i := 0; i <= len(ids); i++ {
 			switch {
 			case i < len(ids) && ids[i] == noWord:
-				ids[i] = e.unknown
-			case i == len(ids) || ids[i] == e.start || ids[i] == e.end:
+				ids[i] = s.unknown
+			case i == len(ids) || ids[i] == s.start || ids[i] == s.end:
 				if from < i {
 					j.sentences = append(j.sentences, sentence{line, len(j.tokens), len(j.tokens) + i - from + 2})
-					j.tokens = append(append(append(j.tokens, e.start), ids[from:i]...), e.end)
+					j.tokens = append(append(append(j.tokens, s.start), ids[from:i]...), s.end)
 				}
 				from = i + 1
 			}
@@ -112,49 +100,19 @@ func (e *evaluator) score(j *fitJob) error {
 	if err != nil || len(j.tokens) == 0 {
 		return err
 	}
-	e.scoreTokens(j)
-	for _, s := range j.sentences {
-		j.fit.add(e.fit(j, s))
+	s.scoreTokens(j)
+	for _, one := range j.sentences {
+		j.fit.add(s.fit(j, one))
 	}
 	return nil
 }
 
-// scoreTokens gives what Score would, but looks up one order at a time for the
-// whole block, so that no look-up waits for another.
-func (e *evaluator) scoreTokens(j *fitJob) {
-	n := len(j.tokens)
-	j.scores, j.contexts, j.ngrams = resized(j.scores, n), resized(j.contexts, n), resized(j.ngrams, n)
-	for i, word := range j.tokens {
-		if j.ngrams[i] = uint32(word); word != noWord {
-			j.scores[i] = e.Unigram(word)
-		}
-	}
-	for order := 1; order < e.Order(); order++ {
-		copy(j.contexts[1:], j.ngrams) // the n-gram that ends at a token is the context of the next
-		for _, s := range j.sentences {
-			j.contexts[s.from] = absent
-		}
-		copy(j.ngrams, j.contexts)
-		e.extendAll(order, j.ngrams, j.tokens, 1)
-		probs, backoffs := e.levels[order+1].prob, e.levels[order].backoff
-		for i, ngram := range j.ngrams {
-			if ngram != absent {
-				j.scores[i] = probs[ngram]
-			} else if context := j.contexts[i]; context != absent {
-				j.scores[i] += backoffs[context]
-			}
-		}
-	}
-}
-
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
-func (e *evaluator) fit(j *fitJob, s sentence) Fit {
-	f := Fit{Sentences: 1, Words: s.to - s.from - 2}
-	for i := s.from + 1; i < s.to-count(e.end == noWord); i++ {
+func (s *Scorer) fit(j *fitJob, one sentence) Fit {
+	f := Fit{Sentences: 1, Words: one.to - one.from - 2}
+	for i := one.from + 1; i < one.to-count(s.end == noWord); i++ {
 		score := float64(j.scores[i])
-		if j.tokens[i] == e.unknown {
-			if f.OOV++; !e.scoresOOV {
+		if j.tokens[i] == s.unknown {
+			if f.OOV++; s.unknown == noWord || s.unigrams[s.unknown].prob <= Never {
 				continue
 			}
 			f.oovTokens++
@@ -164,14 +122,4 @@ func (e *evaluator) fit(j *fitJob, s sentence) Fit {
 		f.LogProb += score
 	}
 	return f
-}
-
-func (e *evaluator) spell(words []WordID) string {
-	texts := make([]string, len(words))
-	for i, word := range words {
-		if texts[i] = Unknown; word != e.unknown {
-			texts[i] = e.Text(word)
-		}
-	}
-	return strings.Join(texts, " ")
 }

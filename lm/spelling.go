@@ -23,10 +23,12 @@ const (
 )
 
 // Case returns the one letter case that all of the model's words have, or else AsWritten.
-func (m *Model) Case() Case {
+func (m *Model) Case() Case { return m.vocab.letterCase() }
+
+func (v *vocabulary) letterCase() Case {
 	hasLower, hasUpper := false, false
-	for _, id := range m.levels[1].word {
-		if word := m.Text(id); !isMark(word) {
+	for id := range WordID(v.size()) {
+		if word := v.text(id); !isMark(word) {
 			hasLower = hasLower || strings.ContainsFunc(word, unicode.IsLower)
 			hasUpper = hasUpper || strings.ContainsFunc(word, unicode.IsUpper)
 		}

@@ -23,12 +23,18 @@ func readText(text string, s Spelling) (string, error) {
 	return joinLines(c.Split()), nil
 }
 
+func scorerOf(m *Model) *Scorer {
+	var arpa strings.Builder
+	must(0, m.WriteARPA(&arpa))
+	return must(ReadScorer(strings.NewReader(arpa.String()), "m"))
+}
+
 func evaluate(m *Model, text string) (Fit, error) {
 	opened, err := OpenText(strings.NewReader(text), "t", Spelling{Case: m.Case()}, 0)
 	if err != nil {
 		return Fit{}, err
 	}
-	return m.Evaluate(opened, nil)
+	return scorerOf(m).Evaluate(opened, nil)
 }
 
 func TestTextAsPeopleSaveIt(t *testing.T) {
@@ -94,7 +100,7 @@ func TestEvaluateAgreesWithScore(t *testing.T) {
 	for order := 1; order <= 5; order++ {
 		m := mustTrain(t, CorpusOf(nil, randomText(8, 2000, 400)), Options{Order: order, Smoothing: KneserNey}).Prune(1e-6)
 		line, sum := 0, 0.0
-		total := must(m.Evaluate(must(OpenText(strings.NewReader(joinLines(test)), "t", Spelling{}, 0)), func(s SentenceFit) error {
+		total := must(scorerOf(m).Evaluate(must(OpenText(strings.NewReader(joinLines(test)), "t", Spelling{}, 0)), func(s SentenceFit) error {
 			want := sentenceScore(m, test[line]...)
 			if line++; s.Line != line || !near(s.LogProb, want, 1e-4) {
 				t.Errorf("order %d, line %d: got %+v, want %v", order, line, s, want)

@@ -35,6 +35,7 @@ type slot struct {
 const (
 	inlineBytes = 11
 	hashedTail  = math.MaxUint32
+	goldenRatio = 0x9e3779b97f4a7c15 // multiplying by it spreads bits well
 )
 
 func newVocabulary() *vocabulary {
@@ -56,6 +57,25 @@ func (v *vocabulary) text(id WordID) string {
 	return v.texts.String()[v.starts[id] : v.starts[id+1]-1]
 }
 
+// join spells an n-gram, with Unknown for noWord.
+func (v *vocabulary) join(words []WordID) string {
+	texts := make([]string, len(words))
+	for i, word := range words {
+		if texts[i] = Unknown; word != noWord {
+			texts[i] = v.text(word)
+		}
+	}
+	return strings.Join(texts, " ")
+}
+
+// unknown returns the id of the unknown word in either spelling, or noWord.
+func (v *vocabulary) unknown() WordID {
+	if id := v.find([]byte(Unknown)); id != noWord {
+		return id
+	}
+	return v.find([]byte(upperUnknown))
+}
+
 // key is fastest when the word's array goes on for a few bytes after it.
 func (v *vocabulary) key(word []byte) slot {
 	n := len(word)
@@ -74,7 +94,7 @@ func (v *vocabulary) key(word []byte) slot {
 }
 
 func (v *vocabulary) home(key slot) int {
-	high, low := bits.Mul64(key.head^v.factor, 0x9e3779b97f4a7c15^uint64(key.tail)<<8)
+	high, low := bits.Mul64(key.head^v.factor, goldenRatio^uint64(key.tail)<<8)
 	return int((high ^ low) * v.factor >> (v.shift & 63))
 }
 

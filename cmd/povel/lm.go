@@ -98,9 +98,9 @@ func withInput(cmd *cobra.Command, path string, read func(r io.Reader, name stri
 	return read(io.TeeReader(f, bar), path)
 }
 
-func loadLanguageModel(cmd *cobra.Command, path string) (model *lm.Model, err error) {
+func loadARPA[Model any](cmd *cobra.Command, path string, read func(io.Reader, string) (Model, error)) (model Model, err error) {
 	err = withInput(cmd, path, func(r io.Reader, name string) error {
-		model, err = lm.ReadARPA(r, name)
+		model, err = read(r, name)
 		return err
 	})
 	return model, err

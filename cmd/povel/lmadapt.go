@@ -89,7 +89,7 @@ func (f *adaptFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if err := f.settle(cmd); err != nil {
 		return err
 	}
-	if f.base, err = loadLanguageModel(cmd, args[0]); err != nil {
+	if f.base, err = loadARPA(cmd, args[0], lm.ReadARPA); err != nil {
 		return err
 	}
 	f.letters = f.base.Case()

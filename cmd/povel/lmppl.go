@@ -48,7 +48,7 @@ If all of the model's words have one letter case, the text is put into that case
 }
 
 func (f *perplexityFlags) run(cmd *cobra.Command, args []string) error {
-	model, err := loadLanguageModel(cmd, args[0])
+	model, err := loadARPA(cmd, args[0], lm.ReadScorer)
 	if err != nil {
 		return err
 	}
