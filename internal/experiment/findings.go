@@ -45,15 +45,17 @@ func (p *plan) findings() []Finding {
 		test("The random bigram beats the random unigram", true, base, at(1)),
 		test("The random bigram beats the random trigram", true, base, at(3)),
 	}
-	if most := p.random[[2]int{baseOrder, slices.Max(p.Sizes)}]; most != base {
-		found = append(found, test(fmt.Sprintf("%d random sentences beat %d", base.Corpus, most.Corpus), true, base, most))
+	for _, size := range []int{slices.Min(p.Sizes), slices.Max(p.Sizes)} {
+		if size != BaseSentences {
+			found = append(found, test(fmt.Sprintf("%d random sentences beat %d", BaseSentences, size), true, base, p.random[[2]int{baseOrder, size}]))
+		}
 	}
 	found = append(found, test("Driving, the random bigram beats the general grammar", true, p.base, p.driving.grammar))
 	for _, a := range p.adapted {
 		found = append(found,
-			test("Unsupervised adaptation by "+a.method+" beats the base model", true, a.unsupervised, p.base),
-			test("Supervised adaptation by "+a.method+" beats the base model", true, a.supervised, p.base),
-			test("Supervised adaptation by "+a.method+" beats unsupervised", true, a.supervised, a.unsupervised))
+			test("Unsupervised "+a.method+" beats the base", true, a.unsupervised, p.base),
+			test("Supervised "+a.method+" beats the base", true, a.supervised, p.base),
+			test("Supervised "+a.method+" beats unsupervised", true, a.supervised, a.unsupervised))
 	}
 	found = append(found,
 		test("In quiet, the random bigram beats a uniform word loop", false, base, p.quiet.loop),
