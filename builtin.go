@@ -9,7 +9,8 @@ import (
 // A backend is a speech engine, made ready for one task.
 type backend struct {
 	newRecognizer func() (asr.Recognizer, error)
-	minConfidence float64 // the default: engines' confidences are on different scales
+	minConfidence float64    // the default: engines' confidences are on different scales
+	graph         *ctc.Graph // of the built-in engine alone
 }
 
 func backends() map[string]func(Options, *task) (*backend, error) {
@@ -20,7 +21,7 @@ func backends() map[string]func(Options, *task) (*backend, error) {
 }
 
 func openBuiltin(o Options, t *task) (*backend, error) {
-	net, err := loadNetwork(o.AM)
+	net, err := o.LoadNetwork()
 	if err != nil {
 		return nil, err
 	}
@@ -32,13 +33,18 @@ func openBuiltin(o Options, t *task) (*backend, error) {
 	}
 	return &backend{
 		newRecognizer: func() (asr.Recognizer, error) { return ctc.NewRecognizer(graph, net.NewStream()), nil },
+		graph:         graph,
 		minConfidence: 0.2,
 	}, nil
 }
 
-func loadNetwork(path string) (*network.Model, error) {
-	if path == "" {
-		return network.Builtin()
+// LoadNetwork returns the acoustic model that the options name.
+func (o Options) LoadNetwork() (*network.Model, error) {
+	switch {
+	case o.Network != nil:
+		return o.Network, nil
+	case o.AM != "":
+		return network.Load(o.AM)
 	}
-	return network.Load(path)
+	return network.Builtin()
 }

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"povel/asr"
+	"povel/asr/network"
 	"povel/dictionaries"
 	"povel/grammars"
 	"povel/internal/slovak"
@@ -36,6 +37,8 @@ type Options struct {
 	Engine string // "builtin", the default, or "julius"
 	Julius string // for that engine, the program's path or the address of one that runs
 	AM     string // for the built-in engine, a file of weights that the recipe made
+
+	Network *network.Model // in place of AM, a model that several engines share
 
 	// MinConfidence is what each word that matters must reach for a command to
 	// fire, from 0 to 1. Zero chooses the engine's default.

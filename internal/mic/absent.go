@@ -1,10 +1,13 @@
 //go:build !portaudio
 
-// Package mic records from the default microphone, through PortAudio.
-// Without the build tag portaudio, Open says so.
+// Package mic records and plays sound through PortAudio.
+// Without the build tag portaudio, opening a device says so.
 package mic
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 var errAbsent = errors.New("this build of Povel has no microphone input; build it with -tags portaudio, or pipe a recorder into standard input")
 
@@ -19,3 +22,18 @@ func (*Microphone) Next() ([]float32, error) { return nil, errAbsent }
 
 // Close does nothing.
 func (*Microphone) Close() error { return nil }
+
+// A Card cannot be had in this build.
+type Card struct{}
+
+// Devices fails.
+func Devices() ([]Device, error) { return nil, errAbsent }
+
+// OpenCard fails.
+func OpenCard(Setup) (*Card, error) { return nil, fmt.Errorf("%w: %w", ErrNoDevice, errAbsent) }
+
+// Exchange fails.
+func (*Card) Exchange(_, _ []float32) error { return errAbsent }
+
+// Close does nothing.
+func (*Card) Close() error { return nil }

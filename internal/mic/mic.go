@@ -1,7 +1,7 @@
 //go:build portaudio
 
-// Package mic records from the default microphone, through PortAudio.
-// Without the build tag portaudio, Open says so.
+// Package mic records and plays sound through PortAudio.
+// Without the build tag portaudio, opening a device says so.
 package mic
 
 import (
@@ -20,8 +20,8 @@ type Microphone struct {
 
 // Open starts recording at a rate in hertz. The caller closes the Microphone.
 func Open(rate int) (*Microphone, error) {
-	if err := portaudio.Initialize(); err != nil {
-		return nil, fmt.Errorf("cannot start PortAudio: %w", err)
+	if err := start(); err != nil {
+		return nil, err
 	}
 	m := &Microphone{pcm: make([]int16, rate/50), samples: make([]float32, rate/50)}
 	var err error

@@ -1,0 +1,105 @@
+package grammars
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"povel/dictionaries"
+)
+
+// An Outlook says how likely a speaker who pauses is to go on.
+type Outlook uint8
+
+// The outlooks, from the least likely.
+const (
+	Closed     Outlook = iota // a whole command that no further word could change
+	Open                      // a whole command, or answer, that one could
+	Unfinished                // not a command yet
+	Dictating                 // in a string of digits
+)
+
+// Outlook judges the words so far. A second command does not count as changing the first.
+func (g *Grammar) Outlook(words []string) Outlook {
+	if len(words) == 0 || len(words) > MaxWords {
+		return Unfinished
+	}
+	s := g.newSentence(g.restore(words))
+	end := len(words)
+	numeral := len(s.numbers[end-1]) > 0
+	clauses := s.clauses()
+	if clauses == nil {
+		if numeral {
+			return Dictating
+		}
+		return Unfinished
+	}
+	m := clauses[len(clauses)-1]
+	last := m.covering(end - 1)
+	switch {
+	case last != nil && last.symbol.slot != nil && last.symbol.slot.Type == dictionaries.Digits:
+		return Dictating
+	case m.refusal == Incomplete, m.refusal == UnknownName, last == nil && !s.endsWith(dictionaries.Request):
+		return Unfinished
+	case numeral, m.refusal != "", s.endsWith(dictionaries.Correction), s.beginsLongerName(last), s.extendable(m):
+		return Open
+	}
+	return Closed
+}
+
+func (s *sentence) endsWith(role string) bool {
+	return slices.ContainsFunc(slices.Concat(s.from...), func(sp *span) bool { return sp.end == len(s.words) && sp.symbol.role == role })
+}
+
+func (s *sentence) beginsLongerName(sp *span) bool {
+	if sp == nil || sp.symbol.slot == nil || sp.symbol.slot.Type != dictionaries.List {
+		return false
+	}
+	said := s.spelled(sp.valueAt, sp.end) + " "
+	return slices.ContainsFunc(s.lists[sp.symbol.slot.List].texts, func(text string) bool { return strings.HasPrefix(text, said) })
+}
+
+// extendable reports whether some wording can hold m's words and go on to mean something else.
+func (s *sentence) extendable(m *match) bool {
+	begun := s.begunPhrases(m.start)
+	spans := slices.Concat(slices.Concat(s.from[m.start:]...), begun)
+	for _, r := range s.rules {
+		var held []*span
+		lacksSlot, lacksWord := false, false
+		for _, t := range r.terms {
+			filled := false
+			for _, sp := range spans {
+				if slices.Contains(t.symbols, sp.symbol) {
+					held, filled = append(held, sp), true
+				}
+			}
+			lacksSlot, lacksWord = lacksSlot || !filled && t.slot != nil, lacksWord || !filled
+		}
+		holds := match{spans: held}
+		if slices.ContainsFunc(m.keyWords(), func(i int) bool { return holds.covering(i) == nil }) {
+			continue
+		}
+		other := r.action != m.rule.action || !maps.Equal(r.Implied, m.rule.Implied)
+		midPhrase := func(sp *span) bool { return slices.Contains(begun, sp) && (other || sp.symbol.slot != nil) }
+		if lacksSlot || other && lacksWord || slices.ContainsFunc(held, midPhrase) {
+			return true
+		}
+	}
+	return false
+}
+
+// begunPhrases returns the phrases that the end of the sentence cuts short.
+func (s *sentence) begunPhrases(from int) (begun []*span) {
+	for i := from; i < len(s.words); i++ {
+		s.eachPhraseAt(i, func(p *phrase) {
+			for n := 1; n < len(p.items); n++ {
+				s.extend(p, p.items[:n], span{start: i, end: i}, func(sp span) {
+					if sp.end == len(s.words) {
+						begun = append(begun, &sp)
+					}
+				})
+			}
+		})
+	}
+	return begun
+}

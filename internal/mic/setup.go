@@ -1,0 +1,20 @@
+package mic
+
+import "errors"
+
+// ErrNoDevice marks the errors of OpenCard that say that there is no such device, or no PortAudio.
+var ErrNoDevice = errors.New("no sound device")
+
+// A Device is something that records, plays or both.
+type Device struct {
+	Number          int
+	Name            string
+	Inputs, Outputs int // channels
+}
+
+// A Setup says how to open a Card.
+type Setup struct {
+	Microphone, Speaker string // a Device's number or part of its name; empty for the default
+	Channels            int    // to record
+	Rate, Block         int    // in hertz, and in samples
+}

@@ -1,0 +1,42 @@
+package povel
+
+import (
+	"povel/grammars"
+)
+
+// maxExpected bounds the work on a long list of answers, which share few classes.
+const maxExpected = 300
+
+// A Stretch is an utterance, or its beginning, cut out of audio that does not stop.
+type Stretch struct {
+	Audio  []float32
+	Frames [][]float32 // the network's scores for it, which spare the built-in engine that work
+	Expect []string    // likely answers, which the built-in engine favours
+}
+
+// Decode says what a stretch means. It must not come between Feed and Finish.
+func (l *Listener) Decode(s Stretch) (Result, error) {
+	b, err := l.engine.backend()
+	if err != nil {
+		return Result{}, err
+	}
+	if b.graph != nil {
+		graph := b.graph.Favouring(l.engine.classesOf(s.Expect))
+		return l.understand(graph.NewDecoder().Decode(s.Frames)), nil
+	}
+	if err := l.Feed(s.Audio); err != nil {
+		return Result{}, err
+	}
+	return l.Finish()
+}
+
+func (e *Engine) classesOf(texts []string) (classes []string) {
+	for i := 0; i < len(texts); i += 1 + len(texts)/maxExpected {
+		for _, token := range e.grammar.Classify(grammars.Split(texts[i])) {
+			if token.Class != grammars.Unknown {
+				classes = append(classes, token.Class)
+			}
+		}
+	}
+	return classes
+}
