@@ -45,7 +45,8 @@ func (e *Engine) ExportJuliusGrammars(dir string) (prefixes []string, err error)
 		if err := cmp.Or(writeText(prefix+".grammar", g.Grammar), writeText(prefix+".voca", g.Voca)); err != nil {
 			return nil, err
 		}
-		if _, err := mkdfa.Compile(prefix, mkdfa.Options{}); err != nil {
+		// Julius 4.6 crashes when it has several grammars with forward automata.
+		if _, err := mkdfa.Compile(prefix, mkdfa.Options{NoForward: true}); err != nil {
 			return nil, err
 		}
 		prefixes = append(prefixes, prefix)

@@ -9,6 +9,8 @@ import (
 	"povel/internal/language"
 )
 
+//go:generate go run povel/cmd/povel export julius --grammars-only julius
+
 // A Julius grammar has no weights, so each filler that it allows is a chance to mishear. It gets only the usual ones.
 const usualFillers = 12
 

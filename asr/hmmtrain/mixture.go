@@ -13,7 +13,7 @@ const (
 	// A vector x is expanded to x, x² and 1, which makes a Gaussian's log density a dot product.
 	expandedDim = 2*dim + 1
 
-	varianceFloor     = 0.1 // as a share of the variance of all speech
+	varianceFloor     = 0.3 // as a share of the variance of all speech; high, so that the model suits unheard voices
 	framesPerGaussian = 80  // a state grows no more Gaussians than it has such shares of frames
 	fitFrames         = 600 // for each Gaussian; a state with more is fitted to a sample
 	minFrames         = 5   // a Gaussian with fewer is dropped

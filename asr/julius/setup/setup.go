@@ -20,14 +20,15 @@ import (
 
 // The search's settings. Julius' default beam, which goes by the size of the vocabulary, loses short words.
 const (
-	searchOptions   = "-input rawfile\n-iwsp\n-b 1500 -b2 200 -sb 200 -s 2000 -m 10000\n-n 5 -output 5\n"
-	ngramOptions    = "-v words.dict\n-nlr words.arpa\n-lmp 10 -2 -lmp2 10 -2\n"
+	searchOptions   = "-input rawfile\n-iwsp\n-b 1200 -b2 200 -sb 200 -s 2000 -m 10000\n-n 5 -output 5\n"
+	ngramOptions    = "-v words.dict\n-nlr words.arpa\n-lmp 13 -2 -lmp2 13 -2\n"
 	sentenceOptions = "-penalty1 -25 -penalty2 -25\n"
 	grammarOptions  = "-gram words\n"
 )
 
 // garbageLogProb is the log10 probability of each phone of speech that fits no word.
-const garbageLogProb = -3
+// Julius divides it further by the number of garbage words.
+const garbageLogProb = -2
 
 // maxEntries is how many lines Julius takes in a dictionary, unless it is built with --enable-words-int.
 const maxEntries = 65534
