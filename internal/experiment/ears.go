@@ -9,6 +9,7 @@ import (
 
 	"povel"
 	"povel/asr/ctc"
+	"povel/asr/julius"
 	"povel/asr/network"
 	"povel/internal/audio"
 	"povel/internal/eval"
@@ -42,6 +43,8 @@ type clip struct {
 func newEars(ctx context.Context, x Experiment, bar progress.Bar) (e *ears, err error) {
 	e = &ears{Experiment: x, bar: bar, clips: make([]clip, len(x.Set.Entries))}
 	switch {
+	case x.Options.Engine == "julius" && julius.IsAddress(x.Options.Julius):
+		err = errors.New("a Julius that already runs keeps its own language model; name the program, not an address")
 	case cmp.Or(x.Options.Engine, builtin) != builtin:
 	case x.Options.AM == "":
 		e.net, err = network.Builtin()
