@@ -29,7 +29,7 @@ type Segment struct {
 func (d *Decoder) Align(s Sentence) Alignment {
 	g, units := d.g.forced(s)
 	// The right path can trail one that only starts better, and few paths compete.
-	opts := d.g.beams(widestRetry)
+	opts := d.g.beams(4)
 	opts.LatticeBeam, opts.MinActive = 0, 0
 	lattice := d.run(d.aligner, g, opts)
 	if lattice == nil {

@@ -101,9 +101,10 @@ func (g *Graph) beams(wider int) search.Options {
 		beam = max(beam, 60) * min(max(float32(g.model.Dim)/25, 1), 1.5)
 	}
 	least := min(max(int(30*math.Sqrt(float64(len(g.words)))), 100), 800)
-	o := search.Options{Beam: beam * float32(wider), LatticeBeam: 40, MinActive: least * wider, MaxActive: 2000 * wider}
+	more := min(wider, 8)
+	o := search.Options{Beam: beam * float32(wider), LatticeBeam: 40, MinActive: least * more, MaxActive: 2000 * more}
 	if g.opts.NBest > 1 || g.language.backward != nil {
-		o.LatticeBeam = max(o.LatticeBeam, o.Beam)
+		o.LatticeBeam = max(o.LatticeBeam, beam)
 	}
 	return o
 }

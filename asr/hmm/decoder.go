@@ -7,7 +7,7 @@ import (
 )
 
 // widestRetry is the most that the beams are widened when no path ends a sentence.
-const widestRetry = 4
+const widestRetry = 64
 
 // A Sentence is one reading of an utterance. Score is AM plus LM; LM holds the weight and the word penalties.
 type Sentence struct {
@@ -111,7 +111,7 @@ func (d *Decoder) Finish() []Sentence {
 	d.catchUp()
 	d.finished = true
 	lattice := d.search.Finish()
-	for wider := 2; lattice == nil && wider <= widestRetry; wider *= 2 {
+	for wider := 4; lattice == nil && wider <= widestRetry; wider *= 4 {
 		lattice = d.run(d.search, d.g.graph, d.g.beams(wider))
 	}
 	if lattice != nil && d.g.language.backward != nil {
