@@ -64,8 +64,7 @@ func Compile(set PhoneSet, entries []asr.Entry, model *lm.Model, opts Options) (
 		score := opts.LMWeight*math.Ln10*e.LogProb - opts.WordPenalty
 		leaves[i] = search.Entry[uint8]{Units: g.spelling(int32(i)), Word: word, Label: int32(i), Score: score}
 	}
-	t := newTopology(len(g.phones), leaves, opts)
-	search.GrowTree(t, &node{state: t.between}, leaves, guess)
+	t := newTopology(len(g.phones), leaves, guess, opts)
 	if opts.Unknown {
 		word, err := words(asr.Unknown)
 		if err != nil {

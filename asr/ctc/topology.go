@@ -27,9 +27,26 @@ type node struct {
 	entry float32 // and this is the weight of entering it
 }
 
-func newTopology(phones int, entries []search.Entry[uint8], opts Options) *topology {
+// A census counts the parts of a lexicon tree, so that its graph is allocated
+// once: growing it by copies would double the program's peak memory.
+type census struct{ units, asks, ends int }
+
+func (c *census) Unit(*node, uint8, float32) node { c.units++; return node{} }
+func (c *census) Ask(*node, int32, float32) node  { c.asks++; return node{} }
+
+func (c *census) End(_ *node, word, _ int32, _ float32) {
+	if c.ends++; word != search.None {
+		c.asks++
+	}
+}
+
+// newTopology lays out entries. guess is that of search.GrowTree.
+func newTopology(phones int, entries []search.Entry[uint8], guess []float32, opts Options) *topology {
+	var c census
+	search.GrowTree(&c, new(node), entries, guess)
+	fixed := 4 * phones * phones // more than enough for what stands between words
 	t := &topology{opts: opts, after: make([]int32, phones)}
-	t.Grow(6*len(entries), 11*len(entries), 2*len(entries)+len(entries)/8)
+	t.Grow(2*(c.units+c.asks)+fixed, c.units+3*c.ends+4*c.asks+fixed, 2*(c.ends+c.asks)+fixed)
 	t.start, t.between = t.Junction(), t.Junction()
 	silence := t.Emitting(blank, 0)
 	t.Arc(t.start, t.between, 0)
@@ -39,6 +56,7 @@ func newTopology(phones int, entries []search.Entry[uint8], opts Options) *topol
 		t.after[p] = t.Junction()
 		t.Arc(t.after[p], t.between, 0)
 	}
+	search.GrowTree(t, &node{state: t.between}, entries, guess)
 	return t
 }
 
@@ -59,9 +77,13 @@ func (t *topology) pauseAfter(n *node) int32 {
 }
 
 func (t *topology) Unit(parent *node, phone uint8, weight float32) node {
-	n := node{state: t.Emitting(int32(phone), 0), phone: phone, first: parent.phone == blank, entry: weight}
-	if !n.first {
-		t.Arc(t.pauseAfter(parent), n.state, weight)
+	n := node{phone: phone, first: parent.phone == blank, entry: weight}
+	if n.first {
+		n.state = t.Emitting(int32(phone), 0)
+	} else {
+		pause := t.pauseAfter(parent) // first: an arc to the very next state takes no room
+		n.state = t.Emitting(int32(phone), 0)
+		t.Arc(pause, n.state, weight)
 	}
 	if phone != parent.phone {
 		t.leave(parent, n.state, weight)
