@@ -302,3 +302,15 @@ func TestCompileNamesTheFault(t *testing.T) {
 		t.Error("zero options were accepted")
 	}
 }
+
+func TestBlankPenaltyRecoversAFaintWord(t *testing.T) {
+	entries := entriesOf("a")
+	frames := say("...")
+	frames[1][1] = -3
+	for penalty, want := range map[float32]string{0: "", 4: "a"} {
+		d := decoder(t, entries, anyOrder(t, entries), func(o *Options) { o.BlankPenalty = penalty })
+		if got := d.Decode(frames)[0].Text(); got != want || frames[0][blank] != 0 {
+			t.Errorf("penalty %v gave %q, and left the caller's blank at %v", penalty, got, frames[0][blank])
+		}
+	}
+}

@@ -38,7 +38,9 @@ func (d *Decoder) Decode(frames [][]float32) []asr.Hypothesis {
 
 // Step takes the next frame: the natural logarithm of each phone's probability.
 func (d *Decoder) Step(logProbs []float32) {
-	d.search.Step(d.frames.Add(logProbs))
+	frame := d.frames.Add(logProbs)
+	frame[blank] -= d.g.opts.BlankPenalty
+	d.search.Step(frame)
 }
 
 // Finish ends the utterance and returns its readings, best first, no two with the same text.

@@ -12,6 +12,7 @@ import (
 type Options struct {
 	LMWeight     float32 // multiplies the language model and the entries' LogProb
 	WordPenalty  float32 // for each entry
+	BlankPenalty float32 // for each frame of blank, which a network favours in noise
 	MergePenalty float32 // for saying one phone where a word ends and the next begins with it
 
 	Unknown             bool    // let any string of phones compete as asr.Unknown
@@ -42,7 +43,7 @@ func DefaultOptions() Options {
 }
 
 func (o Options) check() error {
-	sum := o.LMWeight + o.WordPenalty + o.MergePenalty + o.UnknownPenalty + o.UnknownPhonePenalty + o.Beam + o.LatticeBeam
+	sum := o.LMWeight + o.BlankPenalty + o.WordPenalty + o.MergePenalty + o.UnknownPenalty + o.UnknownPhonePenalty + o.Beam + o.LatticeBeam
 	switch {
 	case math.IsNaN(float64(sum)) || math.IsInf(float64(sum), 0):
 		return errors.New("search weights, penalties and beams must be finite numbers")
