@@ -91,6 +91,7 @@ const (
 type style struct {
 	softFrom  softness // d, t and n are soft from this softness up
 	voicedEnd bool     // as before a word that begins with a vowel
+	careful   bool     // d or t before s stays a stop of its own: dvad-sať
 }
 
 // speak appends the phones that sounds become in a style. It works from the
@@ -114,7 +115,7 @@ func speak(out []phone, sounds []sound, s style) []phone {
 		case at != inside:
 			p = p.withVoice(true)
 		}
-		if fused, ok := fuse(p, next); ok && at == inside {
+		if fused, ok := fuse(p, next); ok && at == inside && (!s.careful || p != pT || next != pS) {
 			out[len(out)-1], next = fused, fused
 			continue
 		}

@@ -37,6 +37,7 @@ func (Language) Pronounce(text string) [][]string {
 		{usual, style{softFrom: likelySoft, voicedEnd: true}},
 		{other, style{softFrom: neverSoft}},
 		{usual, style{softFrom: likelyHard}},
+		{usual, style{softFrom: likelySoft, careful: true}},
 	} {
 		longer := speak(all, way.sounds, way.style)
 		said := longer[len(all):]
