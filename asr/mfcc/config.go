@@ -158,8 +158,9 @@ func (c *Config) Set(name string, args ...string) error {
 
 func store(target any, text string) error {
 	if flag, ok := target.(*bool); ok {
-		*flag = text[0]|0x20 == 't'
-		if !*flag && text[0]|0x20 != 'f' {
+		text = strings.ToUpper(text)
+		*flag = strings.HasPrefix(text, "T")
+		if !*flag && !strings.HasPrefix(text, "F") {
 			return fmt.Errorf("%q is neither T nor F", text)
 		}
 		return nil
@@ -202,7 +203,7 @@ func (c *Config) ReadHTKConfig(path string) error {
 		if len(fields) < 2 || targets[strings.ToUpper(fields[0])] == nil {
 			return nil
 		}
-		if err := store(targets[strings.ToUpper(fields[0])], fields[1]); err != nil {
+		if err := store(targets[strings.ToUpper(fields[0])], strings.Trim(fields[1], `"`)); err != nil {
 			return fmt.Errorf("%s: %w", fields[0], err)
 		}
 		switch {
