@@ -49,7 +49,7 @@ tables are printed, and written with charts and alignments to one HTML file.`,
 	flags.StringVarP(&f.output, "output", "o", "experiment.html", "the report's `file`")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object")
 	flags.IntVar(&s.Folds, "folds", 5, "rounds of cross-validation")
-	flags.IntSliceVar(&s.Sizes, "sizes", []int{100, 1000, 10000, 100000}, "sentences in the random corpora; 1000 is always among them")
+	flags.IntSliceVar(&s.Sizes, "sizes", []int{100, 1000, 10000}, "sentences in the random corpora; 1000 is always among them")
 	flags.Uint64Var(&s.Seed, "seed", 1, "seed of the folds and the random corpora")
 	flags.TextVar(&s.Draw, "draw", lm.Gaussian, "`distribution` of the random words: gaussian or uniform")
 	flags.Float64Var(&s.MergeWeight, "merge-weight", 1, "how many times a merge counts each new sentence")

@@ -7,17 +7,16 @@ import (
 	"iter"
 	"slices"
 
-	"povel"
+	"povel/asr"
 	"povel/asr/ctc"
 	"povel/asr/julius"
+	"povel/asr/julius/setup"
 	"povel/asr/network"
 	"povel/internal/audio"
 	"povel/internal/eval"
 	"povel/internal/progress"
 	"povel/lm"
 )
-
-const builtin = "builtin"
 
 // A hearing is what a recogniser made of a clip.
 type hearing struct {
@@ -45,11 +44,8 @@ func newEars(ctx context.Context, x Experiment, bar progress.Bar) (e *ears, err 
 	switch {
 	case x.Options.Engine == "julius" && julius.IsAddress(x.Options.Julius):
 		err = errors.New("a Julius that already runs keeps its own language model; name the program, not an address")
-	case cmp.Or(x.Options.Engine, builtin) != builtin:
-	case x.Options.AM == "":
-		e.net, err = network.Builtin()
-	default:
-		e.net, err = network.Load(x.Options.AM)
+	case x.Options.Engine != "julius":
+		e.net, err = x.Options.LoadNetwork()
 	}
 	if err != nil {
 		return nil, err
@@ -88,15 +84,18 @@ func (e *ears) seconds() (total float64) {
 	return total
 }
 
-// hear recognises some clips with model, or with the engine's own if that is nil, and fills their places in heard.
-func (e *ears) hear(model *lm.Model, noisy bool, clips []int, heard []hearing) error {
+// hear recognises some clips under a row's condition with model, or with the engine's own if that is nil.
+func (e *ears) hear(row *Row, model *lm.Model, clips []int) error {
 	defer e.bar.Add(len(clips))
-	if e.net == nil || model == nil {
-		return e.hearAudio(model, noisy, clips, heard)
+	if model == nil {
+		return e.hearDefault(row, clips)
 	}
 	lexicon, err := e.Engine.LexiconOf(model)
 	if err != nil {
 		return err
+	}
+	if e.net == nil {
+		return e.hearJulius(row, setup.Language{Entries: lexicon, Model: model}, clips)
 	}
 	graph, err := ctc.Compile(e.net, lexicon, model, ctc.DefaultOptions())
 	if err != nil {
@@ -105,35 +104,62 @@ func (e *ears) hear(model *lm.Model, noisy bool, clips []int, heard []hearing) e
 	decoder := graph.NewDecoder()
 	for _, i := range clips {
 		frames := e.clips[i].quiet
-		if noisy {
+		if row.noisy {
 			frames = e.clips[i].noisy
 		}
-		if readings := decoder.Decode(frames); len(readings) > 0 {
-			heard[i].text = readings[0].Text()
-			for _, word := range readings[0].Words {
-				heard[i].confidence += word.Confidence / float64(len(readings[0].Words))
-			}
-		}
+		row.heard[i] = best(decoder.Decode(frames))
 	}
 	return nil
 }
 
-func (e *ears) hearAudio(model *lm.Model, noisy bool, clips []int, heard []hearing) (err error) {
-	engine, options, condition := e.Engine, e.Options, eval.Condition{}
-	if options.LM = model; model != nil {
-		if engine, err = povel.New(options); err != nil {
-			return err
+func best(readings []asr.Hypothesis) (h hearing) {
+	if len(readings) > 0 {
+		h.text = readings[0].Text()
+		for _, word := range readings[0].Words {
+			h.confidence += word.Confidence / float64(len(readings[0].Words))
 		}
 	}
-	if noisy {
-		condition = e.Driving
+	return h
+}
+
+func (e *ears) condition(row *Row) eval.Condition {
+	if row.noisy {
+		return e.Driving
 	}
+	return eval.Condition{}
+}
+
+func (e *ears) hearJulius(row *Row, language setup.Language, clips []int) error {
+	write := language.Write
+	if row.Kind == kindGrammar {
+		write = language.WritePairs
+	}
+	process, err := julius.Start(e.Options.Julius, write)
+	if err != nil {
+		return err
+	}
+	defer process.Close()
+	for _, i := range clips {
+		var readings []asr.Hypothesis
+		samples, err := audio.ReadFile(e.Set.Entries[i].Path)
+		if err == nil {
+			err = process.Feed(e.condition(row).Apply(samples, e.Set.Entries[i]))
+		}
+		if err == nil {
+			readings, err = process.Finish()
+		}
+		if err != nil {
+			return e.Set.Fault(i, err)
+		}
+		row.heard[i] = best(readings)
+	}
+	return nil
+}
+
+func (e *ears) hearDefault(row *Row, clips []int) error {
 	var unread error
-	err = e.Set.Listen(engine, condition, slices.Values(clips), func(i int, o eval.Outcome) {
-		heard[i].text, unread = o.Text, cmp.Or(unread, o.Err)
-		for _, word := range o.Words {
-			heard[i].confidence += word.Confidence / float64(len(o.Words))
-		}
+	err := e.Set.Listen(e.Engine, e.condition(row), slices.Values(clips), func(i int, o eval.Outcome) {
+		row.heard[i].text, unread = o.Text, cmp.Or(unread, o.Err)
 	})
 	return cmp.Or(err, unread)
 }

@@ -118,7 +118,7 @@ func (p *plan) decode(ctx context.Context, ears *ears, rows []*Row) error {
 					return err
 				}
 			}
-			if err := ears.hear(model, row.noisy, p.folds[fold].test, row.heard); err != nil {
+			if err := ears.hear(row, model, p.folds[fold].test); err != nil {
 				return err
 			}
 		}
@@ -143,7 +143,7 @@ func (p *plan) score(row *Row) {
 
 func (p *plan) describe() *Report {
 	r := &Report{
-		Settings: p.Settings, SNR: p.Driving.SNR, Engine: cmp.Or(p.Options.Engine, builtin), Utterances: len(p.said), Vocabulary: len(p.words),
+		Settings: p.Settings, SNR: p.Driving.SNR, Engine: cmp.Or(p.Options.Engine, "builtin"), Utterances: len(p.said), Vocabulary: len(p.words),
 		Default: "the one that povel recognize builds from the dictionaries: a bigram over classes, from random pairs, the dictionaries' wordings and their examples",
 	}
 	if p.Words != nil {

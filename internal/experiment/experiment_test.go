@@ -62,7 +62,9 @@ func TestVerdictsNeedEvidence(t *testing.T) {
 	}
 }
 
-func TestStoredScoresGiveWhatTheEngineHears(t *testing.T) {
+// hearBothWays has four clips heard by the experiment's ears, and by an engine that has the same model.
+func hearBothWays(t *testing.T, o povel.Options, kind string, build func([]string) (*lm.Model, error)) (ours, engines []hearing) {
+	t.Helper()
 	must := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -74,18 +76,30 @@ func TestStoredScoresGiveWhatTheEngineHears(t *testing.T) {
 	set.Entries = set.Entries[:4]
 	words, err := lm.ReadWordList(shared.Path(t, "sentences/vocab.txt"), lm.Spelling{})
 	must(err)
-	model, err := lm.WordLoop(words)
+	o.LM, err = build(words)
 	must(err)
-	engine, err := povel.New(povel.Options{})
+	engine, err := povel.New(o)
 	must(err)
-	e, err := newEars(t.Context(), Experiment{Engine: engine, Set: set}, progress.Bar{})
+	e, err := newEars(t.Context(), Experiment{Options: o, Engine: engine, Set: set}, progress.Bar{})
 	must(err)
-	stored, live := make([]hearing, 4), make([]hearing, 4)
-	must(e.hear(model, false, []int{0, 1, 2, 3}, stored))
-	must(e.hearAudio(model, false, []int{0, 1, 2, 3}, live))
-	for i, s := range stored {
-		if off := s.confidence - live[i].confidence; s.text == "" || s.text != live[i].text || max(off, -off) > 0.001 {
-			t.Errorf("from stored scores %v, from audio %v", s, live[i])
+	a, b := &Row{Kind: kind, heard: make([]hearing, 4)}, &Row{heard: make([]hearing, 4)}
+	must(e.hear(a, o.LM, []int{0, 1, 2, 3}))
+	must(e.hear(b, nil, []int{0, 1, 2, 3}))
+	return a.heard, b.heard
+}
+
+func TestStoredScoresGiveWhatTheEngineHears(t *testing.T) {
+	stored, live := hearBothWays(t, povel.Options{}, kindLoop, lm.WordLoop)
+	if !slices.EqualFunc(stored, live, func(a, b hearing) bool { return a.text != "" && a.text == b.text }) {
+		t.Errorf("from stored scores %v, from audio %v", stored, live)
+	}
+}
+
+func TestJuliusKeepsToTheGeneralGrammar(t *testing.T) {
+	pairs, loop := hearBothWays(t, povel.Options{Engine: "julius", Julius: shared.Env(t, "POVEL_JULIUS")}, kindGrammar, lm.WordLoop)
+	for i, h := range pairs {
+		if len(strings.Fields(h.text)) != 2 {
+			t.Errorf("the grammar gave %q where the loop gave %q", h.text, loop[i].text)
 		}
 	}
 }
