@@ -17,29 +17,28 @@ BENCH_NEEDS := $(TEST_NEEDS) apt:pocketsphinx apt:pocketsphinx-en-us apt:dict-gc
 sources = $(shell find . \( -name '.?*' -o -path ./recipe/work \) -prune -o -name '$(1)' -print)
 PYTHON_SOURCE = $(filter-out %_test.py,$(foreach f,$(call sources,*.py),$(if $(findstring /testdata/,$(f)),,$(f))))
 
-.PHONY: build program camera build-microphone run test lint cross bench clean
+.PHONY: build program camera run test lint cross bench clean
 
 build: program
 	@$(MAKE) --no-print-directory camera || echo "bin/povel is built, and works without the camera: see docs/camera.md." >&2
 
+# With PortAudio, which the microphone and the loudspeaker need, if that can be had.
 program:
 	@$(NEED) go
-	CGO_ENABLED=0 go build -o bin/povel ./cmd/povel
+	@if $(NEED) $(MICROPHONE_NEEDS) && pkg-config --exists portaudio-2.0; \
+	then set -x; CGO_ENABLED=1 go build -tags portaudio -o bin/povel ./cmd/povel; \
+	else echo "PortAudio is missing, so bin/povel will take files and pipes but no microphone." >&2; \
+		set -x; CGO_ENABLED=0 go build -o bin/povel ./cmd/povel; fi
 
 # The only program that links OpenCV. Its first build takes a few minutes.
 camera:
 	@$(NEED) go $(CAMERA_NEEDS)
 	CGO_ENABLED=1 go build -tags opencv -o bin/povel-camera ./cmd/povel-camera
 
-# The same program with microphone input, for which it links PortAudio.
-build-microphone:
-	@$(NEED) go $(MICROPHONE_NEEDS)
-	CGO_ENABLED=1 go build -tags portaudio -o bin/povel ./cmd/povel
-
 run:
 	@$(NEED) go apt:espeak-ng
 	@$(MAKE) --no-print-directory program
-	bin/povel demo
+	bin/povel listen --verbose --or-script examples/drive.txt
 
 test: camera
 	@$(NEED) go $(TEST_NEEDS)

@@ -29,7 +29,7 @@ func (g *Grammar) Outlook(words []string) Outlook {
 	numeral := len(s.numbers[end-1]) > 0
 	clauses := s.clauses()
 	if clauses == nil {
-		if numeral {
+		if numeral && end > 1 && len(s.numbers[end-2]) > 0 {
 			return Dictating
 		}
 		return Unfinished

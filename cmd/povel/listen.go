@@ -30,6 +30,7 @@ type listening struct {
 	cmd     *cobra.Command
 	config  headunit.Config
 	unit    *headunit.Unit
+	verbose bool // the conversation is printed
 	closers []func() error
 }
 
@@ -45,6 +46,7 @@ func newListenCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			context.AfterFunc(ctx, stop) // a second signal ends the program at once
 			l := &listening{ctx: ctx, cmd: cmd, config: headunit.Config{Engine: engine.Options}}
 			l.config.Dialog.Simulated = true
 			err := l.run(parts)
@@ -73,6 +75,7 @@ func (l *listening) run(parts []listenPart) (err error) {
 	if l.unit, err = headunit.New(l.config); err != nil {
 		return err
 	}
+	l.onExit(l.unit.Close)
 	l.unit.Observe(func(n headunit.Notice) {
 		if n.Fault != nil {
 			report(l.cmd, n.Fault)

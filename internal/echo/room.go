@@ -3,6 +3,7 @@ package echo
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // A Room is a made-up path from a loudspeaker to a microphone, for simulated
@@ -11,6 +12,7 @@ type Room struct {
 	delays []int
 	gains  []float32
 	past   []float32
+	quiet  int // samples
 }
 
 // NewRoom returns a room whose first sound arrives after delay seconds, and
@@ -39,6 +41,11 @@ func NewRoom(delay, reverberation float64, seed uint64) *Room {
 func (r *Room) Add(microphone, source []float32) {
 	now := copy(r.past, r.past[Block:])
 	copy(r.past[now:], source)
+	if r.quiet += Block; slices.Max(source) > 0 {
+		r.quiet = 0
+	} else if r.quiet > len(r.past) {
+		return
+	}
 	heard := (*[Block]float32)(microphone)
 	for i, delay := range r.delays {
 		gain, played := r.gains[i], (*[Block]float32)(r.past[now-delay:])

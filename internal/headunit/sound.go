@@ -1,6 +1,10 @@
 package headunit
 
-import "time"
+import (
+	"context"
+	"errors"
+	"time"
+)
 
 // A Block is 20 ms of everything that sounds in the car.
 type Block struct {
@@ -8,6 +12,19 @@ type Block struct {
 	Microphone [BlockSamples]float32
 	Radio      [BlockSamples]float32 // what else the loudspeakers play, if the integrator supplies it
 }
+
+func (b *Block) deinterleave(samples []float32, channels int) {
+	for i := range BlockSamples {
+		if b.Microphone[i] = samples[i*channels]; channels > 1 {
+			b.Radio[i] = samples[i*channels+1]
+		}
+	}
+}
+
+// Lost is the error of a Sound that has no microphone for now, and gives silence.
+type Lost struct{ Err error }
+
+func (l Lost) Error() string { return l.Err.Error() }
 
 // Sound is the loudspeaker and the microphone, or what stands in for them.
 type Sound interface {
@@ -31,10 +48,54 @@ type paced struct {
 }
 
 func (p *paced) Exchange(b *Block) error {
+	p.wait()
+	return p.Sound.Exchange(b)
+}
+
+func (p *paced) wait() {
 	if time.Since(p.due) > time.Second {
 		p.due = time.Now() // at the start, and after a suspension
 	}
 	p.due = p.due.Add(time.Second / blocksPerSecond)
 	time.Sleep(time.Until(p.due))
-	return p.Sound.Exchange(b)
+}
+
+// An exchange is a Block with how it came about.
+type exchange struct {
+	Block
+	cue cue
+	err error
+}
+
+// source returns what the loop gets its blocks from. A Sound that does not wait
+// has a goroutine of its own, so that no audio is lost while the loop is busy.
+func (u *Unit) source(ctx context.Context) func() exchange {
+	next := func() (x exchange) {
+		x.cue = u.mouth.fill(x.Reply[:])
+		x.err = u.config.Sound.Exchange(&x.Block)
+		return x
+	}
+	if u.config.InStep {
+		return next
+	}
+	queue := make(chan exchange, 5*blocksPerSecond)
+	go func() {
+		for ctx.Err() == nil {
+			x := next()
+			select {
+			case queue <- x:
+			case <-ctx.Done():
+			}
+			if x.err != nil && !errors.As(x.err, new(Lost)) {
+				return
+			}
+		}
+	}()
+	return func() (x exchange) {
+		select {
+		case x = <-queue:
+		case <-ctx.Done():
+		}
+		return x
+	}
 }

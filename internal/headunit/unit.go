@@ -8,16 +8,20 @@
 package headunit
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"povel"
 	"povel/dialog"
+	"povel/grammars"
 )
 
 // BlockSamples is how much audio the loop takes at a time: 20 ms.
@@ -30,6 +34,13 @@ type Config struct {
 	Engine povel.Options
 	Dialog dialog.Options
 	Sound  Sound // nil hears nothing, in real time
+	Voice  Voice // nil makes no sound
+
+	// InStep says that the Sound waits for the loop, as a file does. Replies and
+	// learning are then done in step too, so that a drive comes out the same each time.
+	InStep bool
+
+	Sentences [][]string // what the driver said on earlier drives, the latest last
 }
 
 // A Unit is one head unit.
@@ -37,20 +48,37 @@ type Unit struct {
 	config    Config
 	observers []func(Notice)
 	blocks    atomic.Int64 // heard so far
+	mouth     mouth
+	workshop  workshop
+	workers   sync.WaitGroup
 
 	mu    sync.Mutex
 	inbox []func()
 
-	compiling sync.Mutex
-
 	// The rest belongs to the loop.
-	manager *dialog.Manager
-	car     map[string]any
-	asking  bool
+	ctx       context.Context
+	grammar   *grammars.Grammar
+	listener  *povel.Listener
+	manager   *dialog.Manager
+	ear       *ear
+	attention attention
+	pressedAt int
+	continued bool // the utterance in hand goes on from the last, whose reply has not sounded
+	reply     *reply
+	mute      bool // the voice has failed
+	lessons   lessons
+	car       map[string]any
+	asking    bool
+	expect    []string
+	status    Status
+	lost      bool // the microphone
 }
 
-// New compiles the dictionaries and readies a Unit.
-func New(c Config) (*Unit, error) {
+// New compiles the dictionaries and readies a Unit, which the caller closes.
+func New(c Config) (u *Unit, err error) {
+	if c.Engine.Network, err = c.Engine.LoadNetwork(); err != nil {
+		return nil, err
+	}
 	engine, err := povel.New(c.Engine)
 	if err != nil {
 		return nil, err
@@ -58,9 +86,29 @@ func New(c Config) (*Unit, error) {
 	if c.Sound == nil {
 		c.Sound = Paced(Silence{})
 	}
-	u := &Unit{config: c, manager: dialog.New(engine.Grammar(), c.Dialog)}
+	c.Dialog.Sure = cmp.Or(c.Dialog.Sure, c.Engine.MinConfidence)
+	if c.Engine.Engine == julius { // whose confidence is low even on right words
+		c.Dialog.Sure, c.Dialog.Unsure = cmp.Or(c.Dialog.Sure, 0.01), cmp.Or(c.Dialog.Unsure, 0.001)
+	}
+	u = &Unit{config: c, manager: dialog.New(engine.Grammar(), c.Dialog), ear: newEar(c.Engine.Network)}
+	u.lessons = lessons{earlier: c.Sentences, byTurn: map[int][]string{}, aliases: slices.Clone(c.Dialog.Aliases)}
+	u.workshop.habits = u.lessons.habits()
+	if err := u.install(engine); err != nil {
+		return nil, err
+	}
 	u.Report(errors.Join(engine.Warnings()...))
 	return u, nil
+}
+
+// Close stops the recogniser. Call it after Run has returned, or instead of Run.
+func (u *Unit) Close() error {
+	u.workshop.Lock()
+	u.workshop.closed = true
+	u.workshop.Unlock()
+	u.observers, u.config.Voice = nil, nil
+	u.readInbox() // it may hold a newer recogniser
+	u.workers.Wait()
+	return u.listener.Close()
 }
 
 // Observe adds a receiver of notices; call it before Run. The receiver runs on
@@ -75,15 +123,18 @@ func (u *Unit) Send(e dialog.Event) { u.post(func() { u.handle(e, "") }) }
 
 // Type takes text in place of speech.
 func (u *Unit) Type(text string) {
-	u.post(func() { u.handle(dialog.Event{Heard: dialog.Typed(text)}, strings.TrimSpace(text)) })
+	u.post(func() {
+		u.attention = attention{}
+		u.handle(dialog.Event{Heard: dialog.Typed(text)}, strings.TrimSpace(text))
+	})
 }
 
 // Press is the talk button going down. It interrupts a reply and starts listening.
-func (u *Unit) Press() { u.post(func() { u.notify(Notice{Status: &Status{Listening: true}}) }) }
+func (u *Unit) Press() { u.post(u.press) }
 
 // Release is the talk button coming up. After a tap the utterance ends by
 // itself; if the driver spoke while holding the button, it ends now.
-func (u *Unit) Release() { u.post(func() { u.notify(Notice{Status: &Status{}}) }) }
+func (u *Unit) Release() { u.post(u.release) }
 
 // Report tells the observers of a fault, unless it is nil.
 func (u *Unit) Report(err error) {
@@ -92,40 +143,70 @@ func (u *Unit) Report(err error) {
 	}
 }
 
-// Reload compiles the dictionaries and lists anew, while the loop goes on with
-// the old ones. After an error those stay.
-func (u *Unit) Reload() error {
-	u.compiling.Lock()
-	defer u.compiling.Unlock()
-	engine, err := povel.New(u.config.Engine)
-	if err != nil {
-		return err
-	}
-	u.Report(errors.Join(engine.Warnings()...))
-	u.post(func() {
-		u.manager.SetGrammar(engine.Grammar())
-		u.showCar()
-	})
-	return nil
-}
-
 // Run runs the loop until the context is done or the sound ends.
 func (u *Unit) Run(ctx context.Context) error {
-	u.showCar()
-	for ctx.Err() == nil {
-		u.readInbox()
-		var b Block
-		if err := u.config.Sound.Exchange(&b); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return err
+	ctx, stop := context.WithCancel(ctx)
+	u.ctx = ctx
+	defer u.workers.Wait()
+	defer stop()
+	u.status.Microphone = true
+	u.notify(Notice{Status: new(u.status)})
+	u.readInbox()
+	next := u.source(ctx)
+	for {
+		var lost Lost
+		switch x := next(); {
+		case ctx.Err() != nil:
+			return nil
+		case errors.Is(x.err, io.EOF):
+			u.windDown()
+			return nil
+		case x.err == nil, errors.As(x.err, &lost):
+			if x.err != nil && !u.lost {
+				u.notify(Notice{Fault: fmt.Errorf("no microphone, trying again: %w", lost.Err)})
+			}
+			u.lost = x.err != nil
+			u.step(&x)
+		default:
+			return x.err
 		}
-		if u.blocks.Add(1)%blocksPerSecond == 0 {
-			u.handle(dialog.Event{}, "")
-		}
-		u.notify(Notice{Audio: b.Microphone[:]})
 	}
-	return nil
+}
+
+// step takes one block.
+func (u *Unit) step(x *exchange) {
+	u.follow(x.cue)
+	audio := u.ear.hear(&x.Block)
+	u.blocks.Add(1)
+	u.notify(Notice{Audio: audio})
+	u.listen()
+	if u.ear.now%blocksPerSecond == 0 {
+		u.handle(dialog.Event{}, "")
+	}
+	u.readInbox()
+	u.speak()
+	status := Status{Listening: u.attention.mode >= answering, Speaking: u.reply != nil && u.reply.sounding, Microphone: !u.lost}
+	if status.Duck = status.Listening || u.reply != nil; status != u.status {
+		u.status = status
+		u.notify(Notice{Status: new(status)})
+	}
+}
+
+// windDown lets an utterance that the recording's end cut off come to its end.
+func (u *Unit) windDown() {
+	u.release()
+	for i := 0; i < postRoll || u.attention.started; i++ {
+		u.step(&exchange{})
+	}
+}
+
+// background runs work that would hold up the audio.
+func (u *Unit) background(work func()) {
+	if u.config.InStep {
+		work()
+	} else {
+		u.workers.Go(work)
+	}
 }
 
 func (u *Unit) post(work func()) {
@@ -158,11 +239,20 @@ func (u *Unit) handle(e dialog.Event, text string) {
 	if isTick(e) && effects.Verdicts == nil && effects.Reply == "" && effects.Asking == u.asking {
 		return
 	}
-	u.asking = effects.Asking
+	u.asking, u.expect = effects.Asking, effects.Expect
 	u.notify(Notice{Turn: &Turn{Event: e, Effects: effects, Text: text}})
 	if !maps.Equal(u.car, u.manager.State()) {
 		u.showCar()
 	}
+	if a := &u.attention; a.mode == answering && !u.asking && !a.started {
+		*a = attention{}
+	}
+	if effects.Reply != "" {
+		u.say(effects.Turn, effects.Reply)
+	} else if u.asking && u.reply == nil && u.attention.mode == waiting {
+		u.afterReply()
+	}
+	u.learn(effects)
 }
 
 func isTick(e dialog.Event) bool {

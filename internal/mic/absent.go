@@ -4,10 +4,7 @@
 // Without the build tag portaudio, opening a device says so.
 package mic
 
-import (
-	"errors"
-	"fmt"
-)
+import "errors"
 
 var errAbsent = errors.New("this build of Povel has no microphone input; build it with -tags portaudio, or pipe a recorder into standard input")
 
@@ -30,7 +27,7 @@ type Card struct{}
 func Devices() ([]Device, error) { return nil, errAbsent }
 
 // OpenCard fails.
-func OpenCard(Setup) (*Card, error) { return nil, fmt.Errorf("%w: %w", ErrNoDevice, errAbsent) }
+func OpenCard(Setup) (*Card, error) { return nil, errAbsent }
 
 // Exchange fails.
 func (*Card) Exchange(_, _ []float32) error { return errAbsent }

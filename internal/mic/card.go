@@ -83,7 +83,7 @@ func find(kind, name string, byDefault func() (*portaudio.DeviceInfo, error), fi
 	if name == "" {
 		d, err := byDefault()
 		if err != nil {
-			return nil, fmt.Errorf("%w: the system has no default %s", ErrNoDevice, kind)
+			return nil, fmt.Errorf("the system has no default %s", kind)
 		}
 		return d, nil
 	}
@@ -101,7 +101,7 @@ func find(kind, name string, byDefault func() (*portaudio.DeviceInfo, error), fi
 			return all[i], nil
 		}
 	}
-	return nil, fmt.Errorf("%w: no %s is called %q", ErrNoDevice, kind, name)
+	return nil, fmt.Errorf("no %s is called %q; see 'povel devices'", kind, name)
 }
 
 // serve runs on PortAudio's thread.

@@ -1,10 +1,5 @@
 package mic
 
-import "errors"
-
-// ErrNoDevice marks the errors of OpenCard that say that there is no such device, or no PortAudio.
-var ErrNoDevice = errors.New("no sound device")
-
 // A Device is something that records, plays or both.
 type Device struct {
 	Number          int
