@@ -28,6 +28,7 @@ type front struct {
 	scored       bool // frames hold state scores, not features
 	acoustics    map[bool]*hmm.Acoustic
 	hasTriphones func() bool
+	restorePrior func()
 	vectors      []float32
 	frames       int // of the current utterance
 }
@@ -123,12 +124,20 @@ func (f *front) feed(samples []float32) {
 }
 
 // finish analyses the rest of a live utterance.
-func (f *front) finish() error {
+func (f *front) finish() {
+	f.restorePrior = f.extractor.SavePrior()
 	f.vectors = f.extractor.Finish(f.vectors[:0])
-	if f.passLast(); f.MeanTo == "" || f.frames == 0 || f.KeepPrior || f.StaticMean {
-		return nil
+	f.passLast()
+}
+
+// settle lets a finished live utterance count towards the prior mean only if it was recognised.
+func (f *front) settle(recognized bool) error {
+	if !recognized {
+		f.restorePrior()
+	} else if f.MeanTo != "" && f.frames > 0 && !f.KeepPrior && !f.StaticMean {
+		return atomicfile.Write(f.MeanTo, f.extractor.WritePrior)
 	}
-	return atomicfile.Write(f.MeanTo, f.extractor.WritePrior)
+	return nil
 }
 
 // analyse holds the features of a whole utterance for passLast.

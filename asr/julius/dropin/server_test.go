@@ -103,6 +103,13 @@ func essence(m module.Message) string {
 	return text
 }
 
+func bestScore(m module.Message) float64 {
+	if r, _, _ := m.Result(); len(r.Sentences) > 0 {
+		return r.Sentences[0].Score
+	}
+	return 0
+}
+
 // unquote reads a Python bytes literal.
 func unquote(literal string) string {
 	body := strings.NewReplacer(`\'`, "'", `"`, `\"`).Replace(literal[2 : len(literal)-1])
@@ -150,6 +157,10 @@ func (s *server) compare(recorded string) {
 			break
 		}
 		ours, err := s.messages.Message()
+		// Julius' second pass can miss the best alignment by a little.
+		if a, b := bestScore(ours), bestScore(m); a < b-0.1 || a > b+1 {
+			s.t.Errorf("the score is %f, and Julius' %f", a, b)
+		}
 		if got, want = append(got, essence(ours)), append(want, essence(m)); err != nil {
 			s.t.Fatalf("%v after\n%s\nwant\n%s", err, got, recorded)
 		}

@@ -75,7 +75,7 @@ func (s *session) endUtterance() {
 	s.record()
 	if s.cfg.Realtime {
 		for _, f := range s.fronts {
-			s.fail(f.finish())
+			f.finish()
 		}
 	} else {
 		s.logf("STAT: %d samples (%.2f sec.)\n", len(s.samples), float64(len(s.samples))/float64(s.fronts[0].SampleRate))
@@ -138,9 +138,22 @@ func (s *session) conclude() {
 		}
 	}
 	s.report(results)
+	if s.cfg.Realtime {
+		s.settle(results)
+	}
 	s.saveScores()
 	s.forget()
 	s.ready()
+}
+
+func (s *session) settle(results map[*process]result.Result) {
+	for _, f := range s.fronts {
+		recognized := true
+		for p, r := range results {
+			recognized = recognized && (p.front != f || r.Status == result.Recognized)
+		}
+		s.fail(f.settle(recognized))
+	}
 }
 
 func (s *session) rejection() result.Status {
@@ -164,7 +177,8 @@ func (s *session) abandon() {
 	s.searching = true // too late to announce
 	results := map[*process]result.Result{}
 	for i := 0; s.cfg.Realtime && i < len(s.fronts); i++ {
-		s.fail(s.fronts[i].finish())
+		s.fronts[i].finish()
+		s.fail(s.fronts[i].settle(false))
 	}
 	for _, p := range s.processes {
 		if p.runs() {
