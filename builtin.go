@@ -1,6 +1,8 @@
 package povel
 
 import (
+	"math"
+
 	"povel/asr"
 	"povel/asr/ctc"
 	"povel/asr/network"
@@ -11,6 +13,7 @@ type backend struct {
 	newRecognizer func() (asr.Recognizer, error)
 	minConfidence float64    // the default: engines' confidences are on different scales
 	graph         *ctc.Graph // of the built-in engine alone
+	weights       *weights   // nil keeps the recogniser's own ranking and confidence
 }
 
 func backends() map[string]func(Options, *task) (*backend, error) {
@@ -20,13 +23,20 @@ func backends() map[string]func(Options, *task) (*backend, error) {
 	}
 }
 
+// readings is how many hypotheses are parsed; most differ only in fillers.
+const readings = 24
+
 func openBuiltin(o Options, t *task) (*backend, error) {
 	net, err := o.LoadNetwork()
 	if err != nil {
 		return nil, err
 	}
 	search := ctc.DefaultOptions()
-	search.Unknown = t.open
+	var ranking *weights
+	if t.open {
+		search.Unknown, search.NBest = true, readings
+		ranking = &weights{scale: 0.7 * math.Ln10, wholeBonus: 2, strayPenalty: 1}
+	}
 	graph, err := ctc.Compile(net, t.lexicon, t.model, search)
 	if err != nil {
 		return nil, err
@@ -35,6 +45,7 @@ func openBuiltin(o Options, t *task) (*backend, error) {
 		newRecognizer: func() (asr.Recognizer, error) { return ctc.NewRecognizer(graph, net.NewStream()), nil },
 		graph:         graph,
 		minConfidence: 0.2,
+		weights:       ranking,
 	}, nil
 }
 

@@ -13,6 +13,7 @@ import (
 // for concurrent use.
 type Listener struct {
 	engine        *Engine
+	backend       *backend
 	recognizer    asr.Recognizer
 	minConfidence float64
 }
@@ -28,7 +29,7 @@ func (e *Engine) NewListener() (*Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Listener{e, recognizer, cmp.Or(e.options.MinConfidence, b.minConfidence)}, nil
+	return &Listener{e, b, recognizer, cmp.Or(e.options.MinConfidence, b.minConfidence)}, nil
 }
 
 // Feed takes the next samples of the utterance: mono, at SampleRate, from -1 to 1.

@@ -1,39 +1,118 @@
 package povel
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 
 	"povel/asr"
 	"povel/grammars"
 )
 
-// understand turns the readings of an utterance into one result.
+// maxAlternatives is how many other meanings a Result lists.
+const maxAlternatives = 3
+
+// weights say how the readings of an utterance are ranked. Bonuses and
+// penalties are in natural logarithms of probability.
+type weights struct {
+	scale        float64 // turns a hypothesis' score into such a logarithm
+	wholeBonus   float64 // for a whole request, which a bigram cannot tell from its words jumbled
+	strayPenalty float64 // for each word that such a request leaves unexplained
+}
+
+// A reading is a hypothesis with its meaning.
+type reading struct {
+	asr.Hypothesis
+	grammars.Parsed
+	words   []string
+	entries []int   // for each word, its place in the hypothesis
+	weight  float64 // of this hypothesis
+	share   float64 // of all that mean the same
+}
+
+// understand turns the hypotheses of an utterance into one result.
 func (l *Listener) understand(hypotheses []asr.Hypothesis) Result {
 	if len(hypotheses) == 0 {
 		hypotheses = []asr.Hypothesis{{}}
 	}
-	best := l.read(hypotheses[0])
-	for _, h := range hypotheses[1:] {
-		best.Alternatives = append(best.Alternatives, l.read(h))
+	readings := make([]*reading, len(hypotheses))
+	for i, h := range hypotheses {
+		readings[i] = l.read(h)
+	}
+	if w := l.backend.weights; w != nil {
+		readings = w.rank(readings)
+	}
+	best := l.resultOf(readings[0])
+	for _, r := range readings[1:min(len(readings), 1+maxAlternatives)] {
+		best.Alternatives = append(best.Alternatives, l.resultOf(r))
 	}
 	return best
 }
 
-// read parses one reading, and holds back commands that rest on an unsure word.
-func (l *Listener) read(h asr.Hypothesis) Result {
-	var words []string
-	var confidences []float64
-	for _, entry := range h.Words {
-		for _, word := range grammars.Split(entry.Text) {
-			words, confidences = append(words, word), append(confidences, entry.Confidence)
+// rank returns the best reading of each meaning, the likeliest meaning first.
+// Readings that mean the same add up, so that a doubt about a filler or an
+// ending costs no confidence, and a doubt between "zapni" and "vypni" much.
+func (w *weights) rank(readings []*reading) []*reading {
+	var meanings []*reading
+	total := 0.0
+	for _, r := range readings {
+		score := (r.Score - readings[0].Score) * w.scale
+		if r.Key != nil && r.Reason != grammars.Incomplete {
+			score += w.wholeBonus - w.strayPenalty*float64(len(r.Strays))
+		}
+		r.weight, r.share = math.Exp(score), math.Exp(score)
+		total += r.weight
+		if i := slices.IndexFunc(meanings, r.meansSame); i < 0 {
+			meanings = append(meanings, r)
+		} else if r.share += meanings[i].share; r.weight > meanings[i].weight {
+			meanings[i] = r
+		} else {
+			meanings[i].share = r.share
 		}
 	}
-	p := l.engine.grammar.Parse(words)
+	slices.SortStableFunc(meanings, func(a, b *reading) int { return cmp.Compare(b.share, a.share) })
+	for _, r := range meanings {
+		r.Words = slices.Clone(r.Words)
+		for _, i := range r.Key {
+			w := &r.Words[r.entries[i]]
+			w.Confidence = w.Fit * r.share / total
+		}
+	}
+	return meanings
+}
+
+func (l *Listener) read(h asr.Hypothesis) *reading {
+	r := &reading{Hypothesis: h}
+	for i, entry := range h.Words {
+		for _, word := range grammars.Split(entry.Text) {
+			r.words, r.entries = append(r.words, word), append(r.entries, i)
+		}
+	}
+	r.Parsed = l.engine.grammar.Parse(r.words)
+	return r
+}
+
+func (r *reading) meansSame(other *reading) bool {
+	if r.Key == nil && other.Key == nil {
+		return (r.words == nil) == (other.words == nil)
+	}
+	return r.Reason == other.Reason && slices.EqualFunc(r.Commands, other.Commands, Command.Equal) &&
+		(r.Reason == grammars.UnknownName || slices.EqualFunc(r.Candidates, other.Candidates, Command.Equal))
+}
+
+// resultOf holds back commands that rest on an unsure word.
+func (l *Listener) resultOf(r *reading) Result {
+	confidences := make([]float64, len(r.words))
+	for i, entry := range r.entries {
+		confidences[i] = r.Words[entry].Confidence
+	}
+	p := r.Parsed
 	confidence, weakest := p.Confidence(confidences)
 	if p.Commands != nil && confidence < l.minConfidence {
-		p = grammars.Parsed{Reason: grammars.Unheard, Candidates: p.Commands, Detail: fmt.Sprintf("%q was not clear", words[weakest])}
+		p = grammars.Parsed{Reason: grammars.Unheard, Candidates: p.Commands, Detail: fmt.Sprintf("%q was not clear", r.words[weakest])}
 	}
-	r := l.engine.result(p)
-	r.Text, r.Words, r.Confidence = h.Text(), wordsOf(h), round(confidence)
-	return r
+	result := l.engine.result(p)
+	result.Text, result.Words, result.Confidence = r.Text(), wordsOf(r.Hypothesis), round(confidence)
+	return result
 }

@@ -43,6 +43,7 @@ type Word struct {
 	Text       string
 	Start, End float64 // seconds from the start of the utterance
 	Confidence float64 // 0 to 1
+	Fit        float64 // 0 to 1: how well the sound alone fits, whatever the rivals; 0 if the engine cannot tell
 	Phones     []Phone // empty if the engine does not align phones
 }
 

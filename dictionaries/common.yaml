@@ -85,8 +85,8 @@ slots:
                   u spolujazdkyne, na strane spolujazdca, strana/nf spolujazdca, napravo, pravý/a strana/nf, vedľa mňa, vedľa,
                   vpredu vpravo, vpravo vpredu, pravý/a predný/a, predný/a pravý/a, pasažierovi, pasažiera, spolucestujúceho,
                   spolucestujúcemu]
-      front: [vpredu, predný/a, čelný/a, napredu, obe predné, obidve predné, všetky predné, predný/a časť/nf]
-      rear: [vzadu, zadný/a, dozadu, obe zadné, obidve zadné, všetky zadné, zadný/a časť/nf, deťom vzadu, pre deti vzadu, deťom,
+      front: [vpredu, predný/a, čelný/a, napredu, obe predné, obidve predné, oboch predných, všetky predné, predný/a časť/nf]
+      rear: [vzadu, zadný/a, dozadu, obe zadné, obidve zadné, oboch zadných, všetky zadné, zadný/a časť/nf, deťom vzadu, pre deti vzadu, deťom,
              vzadu vľavo, vzadu vpravo, vľavo vzadu, vpravo vzadu, ľavý/a zadný/a, pravý/a zadný/a, zadný/a ľavý/a, zadný/a pravý/a]
       all: [všetky, všade, všetkých, všetkým, všetko, v celom aute, celé auto, celom aute, každý/a, všetky štyri, vpredu aj vzadu,
             vpredu a vzadu, vzadu aj vpredu, predný/a aj zadný/a, predný/a a zadný/a]

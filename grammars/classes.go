@@ -11,7 +11,16 @@ import (
 // NumberClass names the class of the numerals.
 const NumberClass = "$number"
 
-func listClass(list string) string { return "$list:" + list }
+const listPrefix = "$list:"
+
+// classOf groups a list's names by their cases, so that after "do" a genitive is likelier than a dative.
+func (l *nameList) classOf(text string) string {
+	var cases language.Case
+	for _, r := range l.byText[text] {
+		cases |= r.cases & l.cases
+	}
+	return l.classes[cases]
+}
 
 // A Class is words that a language model treats as one: the forms of a lemma,
 // the numerals, or the names of a list.
@@ -21,7 +30,7 @@ type Class struct {
 }
 
 // IsList reports whether the class holds the names of a run-time list.
-func (c Class) IsList() bool { return strings.HasPrefix(c.Name, listClass("")) }
+func (c Class) IsList() bool { return strings.HasPrefix(c.Name, listPrefix) }
 
 // A Member is a word or name with its weight within the class.
 type Member struct {
@@ -47,12 +56,15 @@ func (g *Grammar) Classes() []Class {
 	}
 	classes = append(classes, numbers)
 	for _, name := range g.listNames() {
-		list, c := g.lists[name], Class{Name: listClass(name)}
+		list, places := g.lists[name], map[string]int{}
 		for _, text := range list.texts {
+			class := list.classOf(text)
+			if places[class] == 0 {
+				places[class] = len(classes)
+				classes = append(classes, Class{Name: class})
+			}
+			c := &classes[places[class]]
 			c.Members = append(c.Members, Member{text, 1})
-		}
-		if c.Members != nil {
-			classes = append(classes, c)
 		}
 	}
 	return classes
@@ -60,8 +72,12 @@ func (g *Grammar) Classes() []Class {
 
 func (l *lexeme) class() Class {
 	c := Class{Name: l.name}
+	rank := 0
 	for i, f := range l.forms {
-		c.add(f.Text, formWeight(f, i))
+		if rank++; i == 0 || f.Mood != l.forms[i-1].Mood || f.Negated != l.forms[i-1].Negated {
+			rank = 0
+		}
+		c.add(f.Text, formWeight(f, rank))
 	}
 	return c
 }
@@ -74,16 +90,24 @@ func (c *Class) add(text string, weight float64) {
 	}
 }
 
-// formWeight guesses how often drivers use the i-th form of a lemma.
-func formWeight(f language.Form, i int) float64 {
-	weight := 1 / float64(2+i)
-	switch {
-	case f.Mood == language.Imperative, f.Mood == language.Infinitive:
-		weight += 0.1
-	case f.Mood != 0:
+// formWeight guesses how often drivers use a form that is the rank-th of its kind.
+func formWeight(f language.Form, rank int) float64 {
+	weight := 1 / float64((1+rank)*(1+rank))
+	switch f.Mood {
+	case 0:
+		if f.Case&language.Accusative != 0 {
+			return weight/2 + 0.4
+		}
+		return weight / 2
+	case language.Imperative:
+		weight /= float64(1 + rank*rank) // "otvorme" is rare, and sounds like "otvor mi"
+	case language.Infinitive:
 		weight /= 3
-	case f.Case&language.Accusative != 0:
-		weight += 0.3
+	default:
+		weight /= 20
+	}
+	if f.Negated {
+		weight /= 8
 	}
 	return weight
 }
@@ -113,7 +137,7 @@ func (g *Grammar) firstToken(words []string) (token Token, length int) {
 		text := strings.Join(words[:n], " ")
 		for _, name := range g.listNames() {
 			if g.lists[name].byText[text] != nil {
-				return Token{listClass(name), text}, n
+				return Token{g.lists[name].classOf(text), text}, n
 			}
 		}
 	}

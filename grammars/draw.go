@@ -151,16 +151,14 @@ func (d *Drawer) digits(tokens []Token, slot *dictionaries.Slot) []Token {
 	return tokens
 }
 
-func (d *Drawer) name(list string, cases language.Case) Token {
-	texts := d.lists[list].texts
-	if len(texts) > 0 && !d.chance(unknownShare) {
-		start := d.random.IntN(len(texts))
-		for _, text := range texts[start:min(len(texts), start+20)] {
-			if d.lists[list].byText[text][0].cases&cases != 0 {
-				return Token{listClass(list), text}
+func (d *Drawer) name(name string, cases language.Case) Token {
+	const tries = 30
+	if list := d.lists[name]; len(list.texts) > 0 && !d.chance(unknownShare) {
+		for range tries {
+			if text := list.texts[d.random.IntN(len(list.texts))]; list.byText[text][0].cases&cases != 0 {
+				return Token{list.classOf(text), text}
 			}
 		}
-		return Token{listClass(list), texts[start]}
 	}
 	return Token{Unknown, Unknown}
 }

@@ -111,14 +111,14 @@ func repeats(sp, said *span) bool {
 		(sp.symbol.slot == nil || sp.symbol.slot.Type == dictionaries.Choice)
 }
 
-// hasOrder reports whether a stretch holds an imperative, negated or not.
+// hasOrder reports whether a stretch holds an imperative, negated or not, or ends in a bare "nie".
 func (s *sentence) hasOrder(start, end int) bool {
 	for _, senses := range s.senses[start:end] {
 		if slices.ContainsFunc(senses, func(s sense) bool { return s.mood == language.Imperative }) {
 			return true
 		}
 	}
-	return false
+	return end > start && s.roleAt(end-1, dictionaries.Negation)
 }
 
 // allowsStrays reports whether m is clear enough to pass over its stray words.

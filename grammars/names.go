@@ -1,6 +1,7 @@
 package grammars
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -19,7 +20,8 @@ type nameList struct {
 	entries []string
 	texts   []string // each way once, in the list's order
 	byText  map[string][]reference
-	longest int // in words
+	classes [language.Instrumental << 1]string // the language model's name for each set of cases
+	longest int                                // in words
 }
 
 // A reference ties a spoken name to an entry.
@@ -37,6 +39,9 @@ func (g *Grammar) addLists(lists dictionaries.Lists) {
 		list := g.lists[s.slot.List]
 		if list == nil {
 			list = &nameList{kind: s.slot.Kind, byText: make(map[string][]reference, 4*len(lists[s.slot.List]))}
+			for cases := range list.classes {
+				list.classes[cases] = fmt.Sprintf("%s%s:%d", listPrefix, s.slot.List, cases)
+			}
 			g.lists[s.slot.List] = list
 		}
 		for _, p := range s.phrases {

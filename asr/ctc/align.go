@@ -57,10 +57,10 @@ func (d *Decoder) words(spans []search.Span, aligned map[stretch][]sound) []asr.
 			to = sounds[i+1][0].start
 			latest = float64(own[len(own)-1].end+to) / 2
 		}
-		phones := d.g.cover(own, earliest, latest)
+		phones, fit := d.g.cover(own, earliest, latest), d.g.opts.Confidence.of(d.fit(own, from, to))
 		words[i] = asr.Word{
 			Text: d.g.texts[s.Label], Start: phones[0].Start, End: phones[len(phones)-1].End, Phones: phones,
-			Confidence: d.g.opts.Confidence.of(s.Posterior, d.fit(own, from, to)),
+			Confidence: s.Posterior * fit, Fit: fit,
 		}
 	}
 	return words

@@ -26,8 +26,8 @@ func defaultConfidence() Confidence {
 
 type misfit struct{ mean, worst, beside float64 }
 
-func (c Confidence) of(posterior float64, m misfit) float64 {
-	return posterior * math.Exp(-c.Mean*m.mean-c.Worst*m.worst-c.Beside*m.beside)
+func (c Confidence) of(m misfit) float64 {
+	return math.Exp(-c.Mean*m.mean - c.Worst*m.worst - c.Beside*m.beside)
 }
 
 // fit measures a word whose neighbours leave it the frames from to to.

@@ -31,9 +31,10 @@ type Options struct {
 func DefaultOptions() Options {
 	return Options{
 		LMWeight:            1,
+		BlankPenalty:        2,
 		MergePenalty:        1,
 		UnknownPenalty:      2,
-		UnknownPhonePenalty: 3,
+		UnknownPhonePenalty: 2.5,
 		Beam:                24,
 		LatticeBeam:         12,
 		MaxActive:           1500,
