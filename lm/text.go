@@ -36,7 +36,8 @@ func OpenText(r io.Reader, name string, s Spelling, minConfidence float64) (*Tex
 	if more, err := blocks.Next(&block); !more {
 		return t, err
 	}
-	isResults := bytes.HasPrefix(bytes.TrimSpace(block.Text), []byte(`{"`))
+	// Results that were reformatted get an error, rather than being learnt as words.
+	isResults := bytes.HasPrefix(bytes.TrimSpace(block.Text), []byte(`{"`)) || bytes.Contains(block.Text, []byte(`"confidence":`))
 	if !isResults && !manifest.HasHeader(block.Text) {
 		blocks.Cut(&block, 0)
 		return t, nil

@@ -78,6 +78,7 @@ func TestBadLineIsNamed(t *testing.T) {
 		strings.Repeat("dobre dobre\n", 90000) + "r\xe1dio\n": "t:90001: the text is not UTF-8",
 		"a\nb\x00c\n":                                    "t:2: the text is not UTF-8",
 		`{"text":"a","confidence":1}` + "\n{\n":          "t:2: this is not a line of",
+		`[{"text":"a","confidence":1}]`:                  "t:1: this is not a line of",
 		`{"text":"a"}`:                                   "t:1: a line of",
 		"a\n" + strings.Repeat("long ", 17<<20/5) + "\n": "t:2: the line is longer",
 	} {
