@@ -72,7 +72,7 @@ func (s *sample) weigh(classes []grammars.Class) []grammars.Class {
 			token := grammars.Token{Class: c.Name, Text: m.Text}
 			switch {
 			case c.Name == grammars.NumberClass:
-				c.Members[i].Weight += s.drawn[token] / 1000
+				c.Members[i].Weight += s.drawn[token]/1000 + s.seen[token]/100
 			case !c.IsList():
 				c.Members[i].Weight += s.seen[token] / 20
 			}

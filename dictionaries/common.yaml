@@ -23,7 +23,7 @@ words:
   return: [vrátiť/v, vracať/v]
   tell: [povedať/v, ukázať/v, zobraziť/v, zistiť/v, skontrolovať/v, pozrieť/v, oznámiť/v, overiť/v, prezradiť/v, kuknúť/v,
          chcem vedieť, zaujíma ma]
-  too: [príliš, veľmi, moc, strašne, hrozne, dosť, priveľmi, poriadne, akosi, nejako, nejak, pekne, fakt, šialene, riadne, neznesiteľne]
+  too: [príliš, celkom, nejaká, poriadna, hrozná, strašná, riadna, veľmi, moc, strašne, hrozne, dosť, priveľmi, poriadne, akosi, nejako, nejak, pekne, fakt, šialene, riadne, neznesiteľne]
   radio: [rádio/nn, rozhlas/nm, autorádio/nn]
   music: [hudba/nf, muzika/nf, prehrávanie/nn, prehrávač/nm, médium/nn, hudbička/nf]
   song: [pesnička/nf, skladba/nf, pieseň/nf, song/nm, stopa/nf, pesnička/nf v poradí, trek]
@@ -60,7 +60,7 @@ words:
            ťahá, nevidím, nič nevidím, nepočujem, nič nepočujem, telefonujem, volám, chcem si, chcem sa, bolí ma, mám,
            som, sme, spí, spia, deti spia, ponáhľam sa, neviem, nedá sa, už je, je tma, táto sa mi nepáči, tá sa mi nepáči, nebaví ma,
            vadí mi, ruší ma, už viem, poznám, cestu poznám, už mi je, už nám je, už ho nepotrebujem, už ju nepotrebujem,
-           už to nepotrebujem]
+           už to nepotrebujem, túto stanicu nechcem, túto nechcem, túto pesničku nechcem, toto nechcem počúvať]
   joiner: [a, a potom, potom, a ešte, a tiež, a aj, aj, a zároveň]
   correction: [vlastne, teda, nie, pardon, nie vlastne, vlastne nie, alebo radšej, teda vlastne, oprava, prepáč]
   negation: [nie, netreba, nechcem, nemusíš, nemusíte, nesmieš, nepotrebujem, nikdy, nechaj, nechajte, ani, žiadny/a, bez, okrem,

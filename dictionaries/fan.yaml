@@ -9,6 +9,10 @@ words:
   slow_down: [spomaliť/v, stíšiť/v, pribrzdiť/v]
   air: [vzduch/nm]
   blows: [fúka, fučí, hučí ventilátor, ventilátor hučí, ventilátor fúka]
+  let: [nech, aby]
+  noisy: [hlučný, hlučná, hlučné, silný, silná, silné, hučí]
+  feeble: [slabý, slabá, slabé]
+  is: [je]
   strongly: [silno, silne, prudko]
   weakly: [slabo, málo]
   filler: [o stupeň, o jeden stupeň, o jedna, o jeden, o úroveň, o jednu úroveň, o stupienok, na mňa]
@@ -39,16 +43,19 @@ actions:
       - nastav ventilátor na trojku: {level: 3}
       - fúkanie na tretí stupeň: {level: 3}
       - ventilátor naplno: {level: 7}
+      - daj ventilátor na nulu: {level: 0}
       - vypni ventilátor: {level: 0}
   up:
     say:
       - raise|speed_up step? blowing more?
       - put|on? blowing|blow step? more|faster
+      - let blows more|faster
       - put? more air
       - raise air
       - on blowing
     complaints:
       - too? weakly blows
+      - blowing is too? feeble
     sets: {level: +1}
     reply: Zosilňujem ventilátor.
     examples: [pridaj ventilátor, fúkaj silnejšie, zvýš rýchlosť ventilátora o stupeň]
@@ -56,11 +63,13 @@ actions:
     say:
       - lower|slow_down step? blowing less?
       - put|on? blowing|blow step? less|slower
+      - let blows less|slower
       - put? less air
       - lower air
     complaints:
       - too strongly? blows
       - strongly blows
+      - blowing is? too? noisy
     sets: {level: -1}
     reply: Zoslabujem ventilátor.
     examples: [uber ventilátor, menej fúkaj, príliš to fúka]

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"povel/dictionaries"
+	"povel/internal/language"
 )
 
 // Strip takes the phrases of a role, and the fillers among them, off the start
@@ -62,21 +63,49 @@ func (g *Grammar) Amend(earlier, fragment []string) (words []string, p Parsed, o
 func (p Parsed) meant() []Command { return slices.Concat(p.Commands, p.Candidates) }
 
 func (g *Grammar) amend(earlier []string, before Parsed, fragment []string) (best []string, parsed Parsed, ok bool) {
-	for _, gap := range gaps(earlier, before) {
-		words := slices.Concat(earlier[:gap[0]], fragment, earlier[gap[1]:])
-		p := g.Parse(words)
-		matters := slices.ContainsFunc(p.Key, func(i int) bool { return i >= gap[0] && i < gap[0]+len(fragment) })
-		if !matters || len(p.Strays) > len(before.Strays) || len(p.Commands) > max(1, len(before.Commands)) || !sameDevices(before, p) {
-			continue
+	// A command beats a refusal, and then the fewer idle words the better.
+	cost := func(words []string, p Parsed) int {
+		if p.Commands == nil {
+			return MaxWords
 		}
-		if p.Commands != nil {
-			return words, p, true
+		return len(words) - len(p.Key)
+	}
+	for _, fragment := range g.inAnyCase(before, fragment) {
+		for _, gap := range gaps(earlier, before) {
+			words := slices.Concat(earlier[:gap[0]], fragment, earlier[gap[1]:])
+			p := g.Parse(words)
+			if fitsIn(before, p, gap[0], len(fragment)) && (!ok || cost(words, p) < cost(best, parsed)) {
+				best, parsed, ok = words, p, true
+			}
 		}
-		if !ok && p.Reason != Negated && (p.Reason != Incomplete || before.Reason == Incomplete) {
-			best, parsed, ok = words, p, true
+		if parsed.Commands != nil {
+			break
 		}
 	}
 	return best, parsed, ok
+}
+
+// fitsIn reports whether the fragment at some place matters to the new sentence and breaks nothing.
+func fitsIn(before, after Parsed, at, length int) bool {
+	return slices.ContainsFunc(after.Key, func(i int) bool { return i >= at && i < at+length }) &&
+		len(after.Strays) <= len(before.Strays) && len(after.Commands) <= max(1, len(before.Commands)) &&
+		sameDevices(before, after) && after.Reason != Negated && (after.Reason != Incomplete || before.Reason == Incomplete)
+}
+
+// inAnyCase returns the fragment and, if it names an entry, the entry's other
+// forms: "Kam?" is answered with "Košice" as well as "do Košíc".
+func (g *Grammar) inAnyCase(p Parsed, fragment []string) [][]string {
+	ways := [][]string{fragment}
+	for _, sp := range p.spans {
+		if slot := sp.symbol.slot; slot != nil && slot.Type == dictionaries.List {
+			if entries := g.lists[slot.List].find(strings.Join(fragment, " "), ^language.Case(0)); len(entries) == 1 {
+				for _, name := range g.NamesOf(slot, entries[0]) {
+					ways = append(ways, strings.Fields(name))
+				}
+			}
+		}
+	}
+	return ways
 }
 
 // gaps lists the stretches of a sentence that a fragment may replace, the
@@ -107,56 +136,4 @@ func sameDevices(before, after Parsed) bool {
 		last := after.meant()[len(after.meant())-1]
 		return c.Device == last.Device || c.Action == last.Action && after.Commands != nil
 	})
-}
-
-// Lesson reads a sentence such as "slovo kukadlo znamená strešné okno". It
-// returns the place of the new word, and the known words that it stands for.
-func (g *Grammar) Lesson(words []string) (at int, meaning []string, ok bool) {
-	rest, _ := g.Strip(words, dictionaries.Teach)
-	if len(rest) < 3 || len(words) > MaxWords {
-		return 0, nil, false
-	}
-	meaning, ok = g.Strip(rest[1:], dictionaries.Means)
-	if !ok || len(meaning) == 0 {
-		return 0, nil, false
-	}
-	word, known := g.newSentence(rest[:1]), g.newSentence(g.restore(meaning))
-	isNew := word.kinds[0] == strayWord && !slices.ContainsFunc(word.from[0], func(sp *span) bool {
-		return sp.refusal != UnknownName && sp.symbol.role != dictionaries.Other
-	})
-	says := func(sp *span) bool { return sp.symbol.content && sp.refusal == "" }
-	isKnown := slices.ContainsFunc(slices.Concat(known.from...), says) && !slices.Contains(meaning, Unknown) && !slices.Contains(known.kinds, negatedWord)
-	return len(words) - len(rest), known.words, isNew && isKnown
-}
-
-// Pick finds the one option that an answer points at, by its place in the
-// offer ("druhú") or by the start of a word that only it has ("Považskej").
-func (g *Grammar) Pick(answer, options []string) (index int, ok bool) {
-	scores := make([]int, len(options))
-	for i, word := range answer {
-		for _, n := range g.language.ReadNumbers(answer[i:]) {
-			if place := int(n.Value) - 1; n.Ordinal && place >= 0 && place < len(options) {
-				return place, true
-			}
-		}
-		for j, option := range options {
-			if slices.ContainsFunc(Split(option), func(other string) bool { return SameStem(word, other) }) {
-				scores[j]++
-			}
-		}
-	}
-	index = slices.Index(scores, slices.Max(scores))
-	rivals := slices.Delete(slices.Clone(scores), index, index+1)
-	return index, scores[index] > slices.Max(append(rivals, 0))
-}
-
-// SameStem reports whether two words differ in their endings at most.
-func SameStem(a, b string) bool {
-	const longestEnding = 4
-	a, b = fold(a), fold(b)
-	if len(a) > len(b) {
-		a, b = b, a
-	}
-	stem := a[:max(len(a)-1, min(len(a), 4))]
-	return a == b || len(stem) >= 3 && strings.HasPrefix(b, stem) && len(b)-len(stem) <= longestEnding
 }

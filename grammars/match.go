@@ -113,7 +113,7 @@ func (s *sentence) fill(m match, terms []term, verb *span, found func(match)) {
 		return
 	}
 	if len(terms) == 0 {
-		if m.required > 0 && verb == nil && s.weighLeftovers(&m) {
+		if m.required > 0 && verb == nil && !s.onlyPoliteness(&m) && s.weighLeftovers(&m) {
 			found(m)
 		}
 		return
@@ -136,6 +136,11 @@ func (s *sentence) fill(m match, terms []term, verb *span, found func(match)) {
 		m.cost += missingCost
 	}
 	s.fill(m, terms[1:], verb, found)
+}
+
+// onlyPoliteness keeps a bare "prosím" from being a command that lacks its slot.
+func (s *sentence) onlyPoliteness(m *match) bool {
+	return m.refusal == Incomplete && !slices.ContainsFunc(m.spans, func(sp *span) bool { return !s.roleAt(sp.start, dictionaries.Request) })
 }
 
 func (m match) with(sp *span, t term) match {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -38,6 +39,11 @@ func applySettings(cmd *cobra.Command) error {
 	}
 	if err := v.ReadInConfig(); err != nil && !errors.As(err, new(viper.ConfigFileNotFoundError)) {
 		return settingsError{fmt.Errorf("%s: %w", v.ConfigFileUsed(), err)}
+	}
+	for _, name := range v.AllKeys() {
+		if name != "config" && !slices.Contains(settingNames, name) {
+			return settingsError{fmt.Errorf("%s: there is no setting %q; the settings are %s", v.ConfigFileUsed(), name, strings.Join(settingNames, ", "))}
+		}
 	}
 	for _, name := range settingNames {
 		if flag := cmd.Flags().Lookup(name); flag != nil && !flag.Changed && v.IsSet(name) {

@@ -112,7 +112,7 @@ func isDiphthong(before, rest string, loan bool) bool {
 		return false
 	case !ending:
 		return !loan || !beginsWith(rest, "ian", "ial", "iat", "iag", "iab", "iam", "ient", "ius", "ium", "iel", "iet", "ien")
-	case last(before) == 'n' && endsIn(before, "van", "čen", "šen", "žen", "ĺn"):
+	case last(before) == 'n' && endsIn(before, "van", "čen", "šen", "žen", "ĺn"), rest == "ie" && endsIn(before, "an"): // fúkanie
 		return true
 	}
 	return !loan && (!endsLong(before) || !endsIn(before, "c", "z", "r", "l", "n", "d", "m", "v") || endsIn(before, "úc", "iac"))

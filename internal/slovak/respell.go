@@ -19,8 +19,8 @@ var respelled = table(`
 	music=mjúzik news=ňjús live=lajv life=lajf cool=kúl beat=bít dance=dens easy=ízy sky=skaj wave=vejv star=star
 	the=d,de and=end of=of new=ňjú york=jork yorku=jorku shell=šel lidl=lídl,lidl mcdonald=mekdonald mcdonalds=mekdonalds
 	handsfree=hendsfrí online=onlajn offline=oflajn service=servis office=ofis center=center coffee=kofi cafe=kafé café=kafé
-	john=džon jack=džek james=džejms jane=džejn george=džordž mike=majk michael=michael,majkl steve=stýv joe=džou
-	kate=kejt mary=mery jessica=džesika jennifer=dženifer kevin=kevin charles=čárls charlie=čárli nicole=nikol
+	john=džon jack=džek james=džejms jane=jane,džejn george=džordž mike=majk michael=michael,majkl steve=stýv joe=džou
+	kate=kate,kejt mary=mery,mary jessica=džesika jennifer=dženifer kevin=kevin charles=čárls charlie=čárli nicole=nikol
 	smith=smit brown=braun johnson=džonson jones=džouns taylor=tejlor white=vajt lee=lí
 	münchen=minchen zürich=curich graz=grac linz=linc salzburg=salcburg wien=vín győr=ďér schwechat=švechat`)
 
