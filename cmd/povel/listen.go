@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"povel/internal/headunit"
+	"povel/internal/profile"
 )
 
 func init() { subcommands = append(subcommands, newListenCommand) }
@@ -30,7 +31,8 @@ type listening struct {
 	cmd     *cobra.Command
 	config  headunit.Config
 	unit    *headunit.Unit
-	verbose bool // the conversation is printed
+	profile *profile.Profile // nil without --profile; ready for attach
+	verbose bool             // the conversation is printed
 	closers []func() error
 }
 
