@@ -38,7 +38,7 @@ func (r Report) String() string {
 }
 
 func (f Figures) write(w io.Writer) {
-	fmt.Fprintf(w, "utterances: %d\t\t95%% interval\t\n", f.Utterances)
+	fmt.Fprintf(w, "utterances: %d\t\t95%% interval\n", f.Utterances)
 	if f.Score != nil {
 		fmt.Fprintf(w, "WER\t%s\t%v\t%d of %d words (substituted %d, deleted %d, inserted %d)\n",
 			wer.Percent(f.WER), f.Interval, f.Errors(), f.Words, f.Substitutions, f.Deletions, f.Insertions)
