@@ -100,7 +100,7 @@ func (s *sentence) addUnknownNames() {
 					sp.end++
 					name := strings.Join(s.words[at:sp.end], " ")
 					sp.value, sp.refusal, sp.cost = name, UnknownName, sp.cost+unknownNameCost
-					if s.lists[p.symbol.slot.List].find(name, p.items[lead].cases) == nil {
+					if s.lists[p.symbol.slot.List].byText[name] == nil {
 						s.extend(p, p.items[lead+1:], sp, s.add)
 					}
 				}
