@@ -37,7 +37,7 @@ func openBuiltin(o Options, t *task) (*backend, error) {
 		search.Unknown, search.NBest = true, readings
 		ranking = &weights{scale: 0.7 * math.Ln10, wholeBonus: 2, strayPenalty: 1}
 	}
-	graph, err := ctc.Compile(net, t.lexicon, t.model, search)
+	graph, err := ctc.Compile(net, t.entries(), t.model, search)
 	if err != nil {
 		return nil, err
 	}

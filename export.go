@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"io"
 	"povel/asr/julius/mkdfa"
@@ -24,7 +25,7 @@ func (e *Engine) ExportJulius(dir string) (ngram, grammar string, err error) {
 	if err != nil {
 		return "", "", err
 	}
-	if ngram, err = (setup.Language{Entries: t.lexicon, Model: t.model, Garbage: t.open}).Write(dir); err != nil {
+	if ngram, err = (setup.Language{Entries: slices.Collect(t.entries()), Model: t.model, Garbage: t.open}).Write(dir); err != nil {
 		return "", "", err
 	}
 	for i, prefix := range prefixes {

@@ -4,6 +4,7 @@ import (
 	"povel/asr"
 	"povel/asr/julius"
 	"povel/asr/julius/setup"
+	"slices"
 )
 
 // juliusMinConfidence is low because Julius' confidence only compares rivals;
@@ -12,7 +13,7 @@ const juliusMinConfidence = 0.01
 
 // openJulius gives each Listener a Julius of its own, or a connection to the one that runs.
 func openJulius(o Options, t *task) (*backend, error) {
-	language := setup.Language{Entries: t.lexicon, Model: t.model, Garbage: t.open}
+	language := setup.Language{Entries: slices.Collect(t.entries()), Model: t.model, Garbage: t.open}
 	return &backend{
 		newRecognizer: func() (asr.Recognizer, error) {
 			if julius.IsAddress(o.Julius) {

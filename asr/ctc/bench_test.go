@@ -3,6 +3,7 @@ package ctc
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"povel/asr"
@@ -41,7 +42,7 @@ func BenchmarkCompile(b *testing.B) {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := Compile(letters{}, entries, model, DefaultOptions()); err != nil {
+				if _, err := Compile(letters{}, slices.Values(entries), model, DefaultOptions()); err != nil {
 					b.Fatal(err)
 				}
 			}

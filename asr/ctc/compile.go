@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -45,24 +46,17 @@ type Graph struct {
 }
 
 // Compile prepares the search for any sequence of entries, weighed by model. If
-// model is nil, an utterance is exactly one of the entries, or silence.
-func Compile(set PhoneSet, entries []asr.Entry, model *lm.Model, opts Options) (*Graph, error) {
+// model is nil, an utterance is exactly one of the entries, or silence. The
+// entries are read once and not kept, so they can be pronounced as they come.
+func Compile(set PhoneSet, entries iter.Seq[asr.Entry], model *lm.Model, opts Options) (*Graph, error) {
 	if err := opts.check(); err != nil {
 		return nil, err
 	}
 	g := &Graph{opts: opts, phones: set.Phones(), frameSeconds: set.FrameSeconds()}
-	if err := g.spell(entries); err != nil {
-		return nil, err
-	}
 	words, guess := g.useLanguage(model)
-	leaves := make([]search.Entry[uint8], len(entries))
-	for i, e := range entries {
-		word, err := words(cmp.Or(e.Class, e.Text))
-		if err != nil {
-			return nil, err
-		}
-		score := opts.LMWeight*math.Ln10*e.LogProb - opts.WordPenalty
-		leaves[i] = search.Entry[uint8]{Units: g.spelling(int32(i)), Word: word, Label: int32(i), Score: score}
+	leaves, err := g.spell(entries, words)
+	if err != nil {
+		return nil, err
 	}
 	t := newTopology(len(g.phones), leaves, guess, opts)
 	if opts.Unknown {
@@ -70,50 +64,61 @@ func Compile(set PhoneSet, entries []asr.Entry, model *lm.Model, opts Options) (
 		if err != nil {
 			return nil, err
 		}
-		t.addUnknown(word, int32(len(entries)))
+		t.addUnknown(word, int32(len(leaves)))
 	}
-	var err error
 	if g.graph, err = t.Build(t.start, t.between); err != nil {
 		return nil, err
 	}
 	return g, nil
 }
 
-// spell stores the text and the phone numbers of each entry.
-func (g *Graph) spell(entries []asr.Entry) error {
+// spell stores the text and the phone numbers of each entry, and returns the leaves of the tree.
+func (g *Graph) spell(entries iter.Seq[asr.Entry], words func(string) (int32, error)) ([]search.Entry[uint8], error) {
 	if len(g.phones) < 2 || len(g.phones) > math.MaxUint8 {
-		return fmt.Errorf("the acoustic model has %d outputs; 2 to %d are supported", len(g.phones), math.MaxUint8)
-	}
-	if len(entries) == 0 {
-		return errors.New("there are no words to recognise")
+		return nil, fmt.Errorf("the acoustic model has %d outputs; 2 to %d are supported", len(g.phones), math.MaxUint8)
 	}
 	numbers := map[string]uint8{}
 	for i, name := range g.phones {
 		numbers[name] = uint8(i)
 	}
-	total := 0
-	for _, e := range entries {
-		total += len(e.Phones)
+	var leaves []search.Entry[uint8]
+	g.starts = []int32{0}
+	for e := range entries {
+		if err := g.add(e, numbers); err != nil {
+			return nil, err
+		}
+		word, err := words(cmp.Or(e.Class, e.Text))
+		if err != nil {
+			return nil, err
+		}
+		score := g.opts.LMWeight*math.Ln10*e.LogProb - g.opts.WordPenalty
+		leaves = append(leaves, search.Entry[uint8]{Word: word, Label: int32(len(leaves)), Score: score})
 	}
-	g.texts, g.starts = make([]string, 0, len(entries)+1), make([]int32, 1, len(entries)+1)
-	g.spellings = make([]uint8, 0, total)
-	for _, e := range entries {
-		if len(e.Phones) == 0 {
-			return fmt.Errorf("%q has no phones", e.Text)
-		}
-		if p := float64(e.LogProb); math.IsNaN(p) || math.IsInf(p, 0) {
-			return fmt.Errorf("%q has the log probability %v", e.Text, p)
-		}
-		for _, name := range e.Phones {
-			phone := numbers[name]
-			if phone == blank {
-				return fmt.Errorf("%q has the phone %q, which the acoustic model lacks", e.Text, name)
-			}
-			g.spellings = append(g.spellings, phone)
-		}
-		g.texts, g.starts = append(g.texts, e.Text), append(g.starts, int32(len(g.spellings)))
+	if len(leaves) == 0 {
+		return nil, errors.New("there are no words to recognise")
 	}
 	g.texts = append(g.texts, asr.Unknown)
+	for i := range leaves {
+		leaves[i].Units = g.spelling(int32(i))
+	}
+	return leaves, nil
+}
+
+func (g *Graph) add(e asr.Entry, numbers map[string]uint8) error {
+	if len(e.Phones) == 0 {
+		return fmt.Errorf("%q has no phones", e.Text)
+	}
+	if p := float64(e.LogProb); math.IsNaN(p) || math.IsInf(p, 0) {
+		return fmt.Errorf("%q has the log probability %v", e.Text, p)
+	}
+	for _, name := range e.Phones {
+		phone := numbers[name]
+		if phone == blank {
+			return fmt.Errorf("%q has the phone %q, which the acoustic model lacks", e.Text, name)
+		}
+		g.spellings = append(g.spellings, phone)
+	}
+	g.texts, g.starts = append(g.texts, e.Text), append(g.starts, int32(len(g.spellings)))
 	return nil
 }
 

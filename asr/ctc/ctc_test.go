@@ -72,7 +72,7 @@ func decoder(t testing.TB, entries []asr.Entry, model *lm.Model, change ...func(
 	for _, c := range change {
 		c(&opts)
 	}
-	g, err := Compile(letters{}, entries, model, opts)
+	g, err := Compile(letters{}, slices.Values(entries), model, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -294,7 +294,7 @@ func TestCompileNamesTheFault(t *testing.T) {
 		`the phone "7"`:                     entriesOf("a7"),
 		`"cd" is not in the language model`: entriesOf("ab cd"),
 	} {
-		if _, err := Compile(letters{}, entries, model, DefaultOptions()); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Compile(letters{}, slices.Values(entries), model, DefaultOptions()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -97,7 +97,7 @@ func (e *ears) hear(row *Row, model *lm.Model, clips []int) error {
 	if e.net == nil {
 		return e.hearJulius(row, setup.Language{Entries: lexicon, Model: model}, clips)
 	}
-	graph, err := ctc.Compile(e.net, lexicon, model, ctc.DefaultOptions())
+	graph, err := ctc.Compile(e.net, slices.Values(lexicon), model, ctc.DefaultOptions())
 	if err != nil {
 		return err
 	}

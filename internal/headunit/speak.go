@@ -3,6 +3,7 @@ package headunit
 import (
 	"context"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
@@ -85,7 +86,7 @@ func align(net *network.Model, g *grammars.Grammar, text string, samples []float
 	if len(ways) == 0 || len(samples) == 0 {
 		return nil
 	}
-	graph, err := ctc.Compile(net, []asr.Entry{{Text: text, Phones: ways[0]}}, nil, ctc.DefaultOptions())
+	graph, err := ctc.Compile(net, slices.Values([]asr.Entry{{Text: text, Phones: ways[0]}}), nil, ctc.DefaultOptions())
 	if err != nil {
 		return nil // a phone that this network lacks
 	}
