@@ -298,7 +298,7 @@ func TestCompileNamesTheFault(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	if _, err := Compile(letters{}, good, model, Options{}); err == nil {
+	if _, err := Compile(letters{}, slices.Values(good), model, Options{}); err == nil {
 		t.Error("zero options were accepted")
 	}
 }
