@@ -1,0 +1,130 @@
+package bus
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"strings"
+	"time"
+
+	mqtt "github.com/eclipse/paho.mqtt.golang"
+)
+
+const (
+	redial      = 500 * time.Millisecond
+	dialTimeout = 3 * time.Second
+	keepAlive   = 5 * time.Second
+)
+
+// A Broker is an MQTT server and the topic under which Povel's topics lie.
+type Broker struct {
+	server url.URL
+	prefix string
+}
+
+// ParseBroker takes mqtt://[user:password@]host[:port][/prefix], or mqtts:// for TLS.
+func ParseBroker(address string) (Broker, error) {
+	if !strings.Contains(address, "://") {
+		address = "mqtt://" + address
+	}
+	u, err := url.Parse(address) // whose error would show the password
+	if err == nil {
+		port := map[string]string{"mqtt": "1883", "tcp": "1883", "mqtts": "8883"}[u.Scheme]
+		if port != "" && u.Hostname() != "" && !strings.ContainsAny(u.Path, "+#") && !strings.Contains(address, "#") {
+			server := url.URL{Scheme: u.Scheme, User: u.User, Host: net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), port))}
+			return Broker{server, cmp.Or(strings.Trim(u.Path, "/"), "povel")}, nil
+		}
+	}
+	return Broker{}, errors.New("a broker's address is mqtt://[user:password@]host[:port][/prefix], or mqtts:// for TLS")
+}
+
+// MQTT connects the car through a broker, and again whenever the connection breaks.
+func (b *Bus) MQTT(broker Broker) {
+	b.writers.Go(func() {
+		for reported := false; b.ctx.Err() == nil; {
+			connected, err := b.session(broker)
+			if err != nil && (connected || !reported) {
+				b.unit.Report(fmt.Errorf("MQTT broker %s, trying again: %w", broker.server.Host, err))
+				reported = true
+			}
+			select {
+			case <-time.After(redial):
+			case <-b.ctx.Done():
+			}
+		}
+	})
+}
+
+// session lasts for one connection. Each has a new client and a clean session,
+// so that nothing of an earlier one is sent again.
+func (b *Bus) session(broker Broker) (connected bool, err error) {
+	ctx, lost := context.WithCancelCause(b.ctx)
+	defer lost(nil)
+	client := mqtt.NewClient(mqtt.NewClientOptions().AddBroker(broker.server.String()).
+		SetClientID("povel-"+strings.TrimSuffix(b.run, "-")).SetProtocolVersion(4).SetAutoReconnect(false).
+		SetConnectTimeout(dialTimeout).SetWriteTimeout(lifetime).SetKeepAlive(keepAlive).SetPingTimeout(keepAlive).
+		SetBinaryWill(broker.prefix+"/status", stopped().Data, 1, true).
+		SetConnectionLostHandler(func(_ mqtt.Client, err error) { lost(err) }))
+	defer client.Disconnect(100) // milliseconds
+	if err := await(client.Connect(), 2*dialTimeout); err != nil {
+		return false, err
+	}
+	q, leave := b.car.join()
+	defer leave()
+	if err := b.subscribe(ctx, client, broker.prefix+"/in/#", q); err != nil {
+		return false, err
+	}
+	err = q.drain(ctx, func(m Message) error { return publish(client, broker.prefix, m) })
+	if b.ctx.Err() != nil {
+		return true, nil
+	}
+	return true, cmp.Or(context.Cause(ctx), err)
+}
+
+func (b *Bus) subscribe(ctx context.Context, client mqtt.Client, topic string, q queue) error {
+	d := &driver{Controls: b.unit}
+	context.AfterFunc(ctx, d.letGo)
+	token := client.Subscribe(topic, 0, func(_ mqtt.Client, m mqtt.Message) {
+		if len(m.Payload()) == 0 {
+			return // someone cleared a retained message
+		}
+		err := receive(m.Payload(), func(in input) error {
+			if m.Retained() && in.Type != "state" { // it would be obeyed at every connection
+				return errors.New("only state may be retained")
+			}
+			return b.take(d, in)
+		})
+		if err != nil {
+			q.push(errorMessage(fmt.Errorf("%s: %w", m.Topic(), err)))
+		}
+	})
+	if err := await(token, dialTimeout); err != nil {
+		return err
+	}
+	if token.(*mqtt.SubscribeToken).Result()[topic] != 0 {
+		return fmt.Errorf("it refuses a subscription to %s", topic)
+	}
+	return nil
+}
+
+// publish sends at QoS 0, which no one repeats and a broker keeps for no one who is away.
+func publish(client mqtt.Client, prefix string, m Message) error {
+	if m.Type == "command" {
+		// A hung broker would pass the command on when it woke, so it has to answer
+		// first. Leaving a topic that was never joined is a request with no effect.
+		if err := await(client.Unsubscribe(prefix+"/nothing"), time.Until(m.Expires)); err != nil {
+			return err
+		}
+	}
+	return await(client.Publish(prefix+"/"+m.Type, 0, m.Type == "status", m.Data), lifetime)
+}
+
+func await(token mqtt.Token, limit time.Duration) error {
+	if !token.WaitTimeout(limit) {
+		return errors.New("no answer")
+	}
+	return token.Error()
+}
