@@ -27,6 +27,7 @@ const SampleRate = asr.SampleRate
 type Options struct {
 	Dictionaries []string            // device files, or folders of them, added to the stock ones
 	Lists        string              // a folder of run-time lists, such as contact.txt
+	Files        map[string][]byte   // more device files (.yaml), and lists (.txt) that replace the folder's: contents by path
 	Entries      map[string][]string // further entries, by the list's name
 	Without      []string            // what this car lacks: device, device.action or device.slot=value
 
@@ -49,6 +50,7 @@ type Options struct {
 type Engine struct {
 	options Options
 	grammar *grammars.Grammar
+	unused  []error // a warning for each list that no slot names
 	// Typed text needs neither of these, so the first Listener builds them.
 	task    func() (*task, error)
 	backend func() (*backend, error)
@@ -67,15 +69,15 @@ func New(o Options) (*Engine, error) {
 	if open == nil {
 		return nil, fmt.Errorf("there is no engine %q; choose builtin or julius", o.Engine)
 	}
-	set, err := dictionaries.Load(o.Dictionaries...)
-	if err != nil {
-		return nil, err
-	}
-	lists, err := loadLists(set, o)
+	set, err := dictionaries.LoadWith(o.Files, o.Dictionaries...)
 	if err != nil {
 		return nil, err
 	}
 	e := &Engine{options: o}
+	lists, err := e.loadLists(set)
+	if err != nil {
+		return nil, err
+	}
 	if e.grammar, err = grammars.Compile(set, lists, slovak.Language{}, o.Without...); err != nil {
 		return nil, err
 	}
@@ -90,12 +92,15 @@ func New(o Options) (*Engine, error) {
 	return e, nil
 }
 
-func loadLists(set *dictionaries.Set, o Options) (lists dictionaries.Lists, err error) {
-	lists = dictionaries.Lists{}
+func (e *Engine) loadLists(set *dictionaries.Set) (lists dictionaries.Lists, err error) {
+	o, lists := e.options, dictionaries.Lists{}
 	if o.Lists != "" {
 		if lists, err = set.LoadLists(o.Lists); err != nil {
 			return nil, err
 		}
+	}
+	if e.unused, err = set.ReplaceLists(lists, o.Files); err != nil {
+		return nil, err
 	}
 	for name, entries := range o.Entries {
 		lists.Add(name, entries...)
@@ -109,7 +114,7 @@ func (e *Engine) Grammar() *grammars.Grammar { return e.grammar }
 // Warnings names what New went on in spite of: list entries that were left out,
 // and added wordings that collide with others, which then fire nothing.
 func (e *Engine) Warnings() []error {
-	return slices.Concat(e.grammar.Warnings(), e.grammar.Collisions(grammars.AddedFiles))
+	return slices.Concat(e.unused, e.grammar.Warnings(), e.grammar.Collisions(grammars.AddedFiles))
 }
 
 // Parse finds the commands in typed text.

@@ -1,6 +1,7 @@
 package dictionaries
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -18,7 +19,8 @@ type Attribute struct {
 	Name     string // device.attribute
 	Label    string // for a display, which leaves out an attribute without one
 	Unit     string
-	Start    any // in the simulated car; nil if unknown
+	Shows    []string // how a display words true and false, if not as on and off
+	Start    any      // in the simulated car; nil if unknown
 	Min, Max float64
 	Scale    float64 // if not 0, a VSS signal is the value times this, as a whole number
 	By       string  // the choice slot that picks among the parts
@@ -27,10 +29,11 @@ type Attribute struct {
 
 // A Part is one place where an attribute has its own value, such as a seat.
 type Part struct {
-	Key  string   // device.attribute, or device.attribute.part
-	Name string   // the slot's value that picks this part alone
-	For  []string // the other values that include it
-	VSS  []string // the paths of its COVESA signals
+	Key   string   // device.attribute, or device.attribute.part
+	Name  string   // the slot's value that picks this part alone
+	Label string   // for a display: how replies word that value
+	For   []string // the other values that include it
+	VSS   []string // the paths of its COVESA signals
 }
 
 // A Change is what an action does to an attribute.
@@ -72,6 +75,7 @@ func (d decoder) attribute(name, n *yaml.Node) *Attribute {
 	given := d.fields(n, map[string]func(*yaml.Node){
 		"label":     func(n *yaml.Node) { a.Label = d.text(n) },
 		"unit":      func(n *yaml.Node) { a.Unit = d.text(n) },
+		"shows":     func(n *yaml.Node) { a.Shows = d.texts(n) },
 		"start":     func(n *yaml.Node) { a.Start = stateValue(d.text(n)) },
 		"min":       func(n *yaml.Node) { a.Min = d.number(n) },
 		"max":       func(n *yaml.Node) { a.Max = d.number(n) },
@@ -80,7 +84,7 @@ func (d decoder) attribute(name, n *yaml.Node) *Attribute {
 		"by":        func(n *yaml.Node) { a.By = d.name(n) },
 		"parts": func(n *yaml.Node) {
 			d.entries(n, func(name, n *yaml.Node) {
-				p := Part{Name: d.name(name)}
+				p := Part{Name: d.name(name), Label: name.Value}
 				d.fields(n, map[string]func(*yaml.Node){
 					"for": func(n *yaml.Node) { p.For = d.texts(n) },
 					"vss": func(n *yaml.Node) { p.VSS = d.texts(n) },
@@ -89,6 +93,9 @@ func (d decoder) attribute(name, n *yaml.Node) *Attribute {
 			})
 		},
 	})
+	if given["shows"] && len(a.Shows) != 2 {
+		d.fault(name, "\"shows\" takes two words: for true and for false")
+	}
 	switch {
 	case given["by"] != (a.Parts != nil), given["by"] && given["vss"]:
 		d.fault(name, "attribute %q takes \"by\" and \"parts\" together, and then \"vss\" in each part", a.Name)
@@ -102,6 +109,16 @@ func (a *Attribute) qualify(device string) {
 	a.Name = device + "." + a.Name
 	for i, p := range a.Parts {
 		a.Parts[i].Key = strings.TrimSuffix(a.Name+"."+p.Name, ".")
+	}
+}
+
+// labelParts words the parts as the replies of an action that picks among them do.
+func (a *Attribute) labelParts(action *Action) {
+	slot := action.Slot(a.By)
+	for i, p := range a.Parts {
+		if slot != nil && slot.Choice(p.Name) != nil {
+			a.Parts[i].Label = cmp.Or(slot.Choice(p.Name).Reply, p.Label)
+		}
 	}
 }
 
@@ -158,7 +175,9 @@ func (a *Action) resolveState(device string, attributes []*Attribute, found *fau
 		}
 	}
 	for i, change := range a.Sets {
-		a.Sets[i].Attribute = find(change.name, change.Pos)
+		if a.Sets[i].Attribute = find(change.name, change.Pos); a.Sets[i].Attribute != nil {
+			a.Sets[i].Attribute.labelParts(a)
+		}
 		for _, key := range change.Slots {
 			if slot := a.Slot(key); slot == nil || change.Sign != 0 && slot.Type != Number {
 				found.add(change.Pos, "no wording of %q has a slot %q that fits here", a.Name, key)

@@ -64,7 +64,7 @@ slots:
     values: {1: [o stupeň, stupeň], 1.5: [o stupeň a pol, stupeň a pol]}
 
 attributes:
-  power: {label: Klimatizácia, start: false, vss: Vehicle.Cabin.HVAC.IsAirConditioningActive}
+  power: {label: Klimatizácia, shows: [zapnutá, vypnutá], start: false, vss: Vehicle.Cabin.HVAC.IsAirConditioningActive}
   temperature:
     label: Teplota
     unit: °C

@@ -39,14 +39,7 @@ func (l Lists) Add(name string, entries ...string) {
 // LoadLists reads NAME.txt from dir for each list that a slot of the set
 // names. A list may be absent, but not all of them.
 func (s *Set) LoadLists(dir string) (Lists, error) {
-	wanted := map[string]string{} // list by file name
-	for _, f := range s.Files {
-		for _, slot := range f.Slots {
-			if slot.Type == List {
-				wanted[strings.ToLower(slot.List)+".txt"] = slot.List
-			}
-		}
-	}
+	wanted := s.listFiles()
 	paths, err := filesIn(dir, ".txt")
 	if err != nil {
 		return nil, err
@@ -67,11 +60,47 @@ func (s *Set) LoadLists(dir string) (Lists, error) {
 	return lists, nil
 }
 
+// listFiles returns the lists that slots name, by the file name of each.
+func (s *Set) listFiles() map[string]string {
+	wanted := map[string]string{}
+	for _, f := range s.Files {
+		for _, slot := range f.Slots {
+			if slot.Type == List {
+				wanted[strings.ToLower(slot.List)+".txt"] = slot.List
+			}
+		}
+	}
+	return wanted
+}
+
+// ReplaceLists puts each .txt file among files, which holds contents by path, in
+// place of the list of its name. It warns of a file that no slot names.
+func (s *Set) ReplaceLists(lists Lists, files map[string][]byte) (warnings []error, err error) {
+	wanted := s.listFiles()
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		if name, ok := wanted[strings.ToLower(filepath.Base(path))]; ok {
+			if lists[name], err = readList(path, files); err != nil {
+				return nil, err
+			}
+		} else if hasExtension(path, ".txt") {
+			warnings = append(warnings, fmt.Errorf("%s is not used; the lists are %s", path, strings.Join(slices.Sorted(maps.Keys(wanted)), ", ")))
+		}
+	}
+	return warnings, nil
+}
+
 // ReadList reads a file of one entry a line, leaving out empty and repeated lines.
-func ReadList(path string) ([]ListEntry, error) {
+func ReadList(path string) ([]ListEntry, error) { return readList(path, nil) }
+
+func readList(path string, files map[string][]byte) ([]ListEntry, error) {
+	f, err := open(path, files)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
 	var entries []ListEntry
 	seen := map[string]bool{}
-	err := textfile.ScanFile(path, func(number int, line []byte) error {
+	err = textfile.Scan(f, path, func(number int, line []byte) error {
 		text := strings.TrimSpace(string(line))
 		if text == "" || seen[text] {
 			return nil

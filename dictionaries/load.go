@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,7 +25,10 @@ var stock embed.FS
 // Load reads the stock dictionaries and those at paths, each a file or a folder
 // of .yaml files. A file replaces the stock one that has its device's name, or,
 // if neither has a device, its file name. The error lists every fault found.
-func Load(paths ...string) (*Set, error) {
+func Load(paths ...string) (*Set, error) { return LoadWith(nil, paths...) }
+
+// LoadWith is Load with the .yaml files among files, which holds contents by path, added last.
+func LoadWith(files map[string][]byte, paths ...string) (*Set, error) {
 	names, err := fs.Glob(stock, "*.yaml")
 	if err != nil {
 		return nil, err
@@ -47,8 +51,13 @@ func Load(paths ...string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		if hasExtension(path, ".yaml", ".yml") && !slices.Contains(own, path) {
+			own = append(own, path)
+		}
+	}
 	for _, path := range own {
-		data, err := readText(path)
+		data, err := readText(path, files)
 		if err != nil {
 			found = append(found, err)
 			continue
@@ -117,16 +126,26 @@ func filesIn(dir string, extensions ...string) ([]string, error) {
 	entries, err := os.ReadDir(dir)
 	var files []string
 	for _, e := range entries {
-		name := strings.ToLower(e.Name())
-		if !e.IsDir() && name[0] != '.' && slices.Contains(extensions, filepath.Ext(name)) {
+		if !e.IsDir() && e.Name()[0] != '.' && hasExtension(e.Name(), extensions...) {
 			files = append(files, filepath.Join(dir, e.Name()))
 		}
 	}
 	return files, err
 }
 
-func readText(path string) ([]byte, error) {
-	f, err := os.Open(path)
+func hasExtension(path string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
+}
+
+func open(path string, files map[string][]byte) (io.ReadCloser, error) {
+	if data, held := files[path]; held {
+		return io.NopCloser(bytes.NewReader(data)), nil
+	}
+	return os.Open(path)
+}
+
+func readText(path string, files map[string][]byte) ([]byte, error) {
+	f, err := open(path, files)
 	if err != nil {
 		return nil, err
 	}

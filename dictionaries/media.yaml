@@ -29,7 +29,7 @@ slots:
     replies: {usb: z USB, bluetooth: cez Bluetooth}
 
 attributes:
-  playing: {label: Hudba, start: false}
+  playing: {label: Hudba, shows: [hrá, nehrá], start: false}
   source: {label: Zdroj, start: usb}
   track: {}  # its place in the list; the car need not report it
 

@@ -34,7 +34,7 @@ slots:
     say: [$, na $]
 
 attributes:
-  in_call: {label: Hovor, start: false}
+  in_call: {label: Hovor, shows: [prebieha, žiadny], start: false}
   ringing: {}  # only the car can know
 
 actions:

@@ -8,7 +8,7 @@ words:
   filler: [dokorán, hore, späť, naspäť]
 
 attributes:
-  open: {label: Strešné okno, start: false}
+  open: {label: Strešné okno, shows: [otvorené, zatvorené], start: false}
 
 actions:
   open:

@@ -28,7 +28,7 @@ attributes:
   range: {label: Dojazd, unit: km, start: 420, vss: Vehicle.Powertrain.Range, vss_scale: 1000}
   consumption: {start: 5.8, vss: Vehicle.Powertrain.FuelSystem.AverageConsumption}
   tyre_pressure: {start: 2.3, vss: Vehicle.Chassis.Axle.Row1.Wheel.Left.Tire.Pressure, vss_scale: 100}
-  eco: {label: Úsporný režim, start: false}
+  eco: {label: Úsporný režim, shows: [zapnutý, vypnutý], start: false}
 
 actions:
   range:

@@ -49,7 +49,7 @@ slots:
 
 attributes:
   level: {label: Hlasitosť, start: 30, min: 0, max: 100, vss: Vehicle.Cabin.Infotainment.Media.Volume}
-  muted: {label: Zvuk vypnutý, start: false}
+  muted: {label: Stlmenie, start: false}
 
 actions:
   set:

@@ -11,7 +11,8 @@ words:
 
 attributes:
   open:
-    label: Okno
+    label: Okná
+    shows: [otvorené, zatvorené]
     start: false
     by: zone
     parts:

@@ -62,6 +62,7 @@ func (c *Card) Exchange(b *Block) error {
 		c.device = nil
 		return Lost{c.err}
 	}
+	b.Audible = time.Now().Add(c.device.Latency())
 	b.deinterleave(c.recorded, c.setup.Channels)
 	return nil
 }

@@ -94,10 +94,15 @@ func (u *Unit) adapt() {
 
 // Reload compiles the dictionaries and lists anew, while the loop goes on with
 // the old ones. After an error those stay.
-func (u *Unit) Reload() error {
+func (u *Unit) Reload() error { return u.ReloadWith(u.config.Engine.Files) }
+
+// ReloadWith is Reload with other povel.Options.Files.
+func (u *Unit) ReloadWith(files map[string][]byte) error {
 	u.workshop.Lock()
 	defer u.workshop.Unlock()
-	engine, err := povel.New(u.config.Engine)
+	options := u.config.Engine
+	options.Files = files
+	engine, err := povel.New(options)
 	if err == nil {
 		err = u.install(engine)
 	}

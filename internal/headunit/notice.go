@@ -58,6 +58,7 @@ type Speech struct {
 	Turn   int
 	Text   string
 	Audio  []float32   // at povel.SampleRate; none if there is no synthesiser
+	Delay  float64     // seconds from the notice until the loudspeaker has the first sample
 	Phones []asr.Phone // in seconds from the first sample
 }
 

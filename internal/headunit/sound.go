@@ -11,6 +11,7 @@ type Block struct {
 	Reply      [BlockSamples]float32 // what Povel plays
 	Microphone [BlockSamples]float32
 	Radio      [BlockSamples]float32 // what else the loudspeakers play, if the integrator supplies it
+	Audible    time.Time             // when a real loudspeaker begins on Reply
 }
 
 func (b *Block) deinterleave(samples []float32, channels int) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"povel/asr"
 	"povel/asr/ctc"
@@ -109,13 +110,15 @@ func (u *Unit) speak() {
 }
 
 // follow tells the observers how the reply is getting on.
-func (u *Unit) follow(c cue) {
+func (u *Unit) follow(c cue, audible time.Time) {
 	r := u.reply
 	if r == nil || c.speech != &r.Speech {
 		return
 	}
 	if c.first {
-		r.sounding = true
+		if r.sounding = true; !audible.IsZero() {
+			r.Delay = time.Until(audible).Seconds()
+		}
 		u.notify(Notice{Speech: &r.Speech})
 	}
 	if c.last {

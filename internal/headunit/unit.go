@@ -175,7 +175,7 @@ func (u *Unit) Run(ctx context.Context) error {
 
 // step takes one block.
 func (u *Unit) step(x *exchange) {
-	u.follow(x.cue)
+	u.follow(x.cue, x.Audible)
 	audio := u.ear.hear(&x.Block)
 	u.blocks.Add(1)
 	u.notify(Notice{Audio: audio})

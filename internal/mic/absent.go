@@ -4,7 +4,10 @@
 // Without the build tag portaudio, opening a device says so.
 package mic
 
-import "errors"
+import (
+	"errors"
+	"time"
+)
 
 var errAbsent = errors.New("this build of Povel has no microphone input; build it with -tags portaudio, or pipe a recorder into standard input")
 
@@ -34,3 +37,6 @@ func (*Card) Exchange(_, _ []float32) error { return errAbsent }
 
 // Close does nothing.
 func (*Card) Close() error { return nil }
+
+// Latency is none.
+func (*Card) Latency() time.Duration { return 0 }

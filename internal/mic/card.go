@@ -132,6 +132,9 @@ func (c *Card) Exchange(play, record []float32) error {
 	}
 }
 
+// Latency returns how long a block takes from Exchange to the loudspeaker.
+func (c *Card) Latency() time.Duration { return c.stream.Info().OutputLatency }
+
 // Close stops recording and playing.
 func (c *Card) Close() error {
 	close(c.closed)
