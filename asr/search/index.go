@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // sparseness is how many slots an index has for each token, so that they seldom collide.
@@ -14,6 +15,8 @@ type index struct {
 	slots []int32 // base plus a position in the list; below base, the slot is free
 	shift uint8
 	base  int32
+
+	earlier []int32 // in merge: for each token, the one before it with the same hash
 }
 
 func hash(a, b int32) uint64 {
@@ -51,32 +54,39 @@ func (x *index) rebuild(list []token) {
 
 // merge keeps the best of the tokens at each place, in the same slice. This and
 // Decoder.advance are most of the search's time. Whether a place is new and
-// whether a token is better are coin tosses, so it does not branch on them.
+// whether a token is better are coin tosses, so it does not branch on them; and
+// the table has a pass of its own, in which no load waits for another.
 func (x *index) merge(tokens []token) []token {
 	x.reset(0, len(tokens))
-	slots, base, shift := x.slots, x.base, x.shift&63
-	var n int32
-	for _, t := range tokens {
-		tokens[n] = t
-		for h := int(hash(t.state, t.lm) >> shift); ; h = (h + 1) & (len(slots) - 1) {
-			i := slots[h] - base
-			fresh := i >> 31 // all ones or none
-			i += (n - i) & fresh
-			old := &tokens[i]
-			if old.place != t.place {
+	x.earlier = slices.Grow(x.earlier[:0], len(tokens))
+	slots, base, shift, earlier := x.slots, x.base, x.shift&63, x.earlier[:len(tokens)]
+	for k := range tokens {
+		slot := &slots[hash(tokens[k].state, tokens[k].lm)>>shift]
+		earlier[k], *slot = *slot-base, base+int32(k)
+	}
+	x.base += int32(len(tokens))
+	for k := len(tokens) - 1; k >= 0; k-- {
+		t := &tokens[k]
+		for i := earlier[k]; ; i = earlier[i] {
+			first := i >> 31 // all ones if there is no earlier token, and t meets itself
+			rival := &tokens[i+(int32(k)-i)&first]
+			if rival.place != t.place {
 				continue
 			}
-			node, score := old.node, math.Float32bits(old.score)
-			if better := math.Float32bits(t.score); t.score > old.score {
-				node, score = t.node, better
+			node, score := rival.node, math.Float32bits(rival.score)
+			if own, better := t.node, math.Float32bits(t.score); t.score > rival.score {
+				node, score = own, better
 			}
-			old.node, old.score = node, math.Float32frombits(score)
-			slots[h] = base + i
-			n -= fresh
+			rival.node, rival.score = node, math.Float32frombits(score)
+			earlier[k] = first
 			break
 		}
 	}
-	x.base += n
+	n := 0
+	for k, t := range tokens {
+		tokens[n] = t
+		n -= int(earlier[k])
+	}
 	return tokens[:n]
 }
 
