@@ -6,7 +6,7 @@ import (
 	"povel/asr/search"
 )
 
-// widestRetry is the most that the beams are widened when no good path ends a sentence.
+// widestRetry is the most that the beams are widened when no path ends a sentence.
 const widestRetry = 64
 
 // A Sentence is one reading of an utterance. Score is AM plus LM; LM holds the weight and the word penalties.
@@ -111,7 +111,7 @@ func (d *Decoder) Finish() []Sentence {
 	d.catchUp()
 	d.finished = true
 	lattice := d.search.Finish()
-	for wider := 4; d.search.Trailing(lattice) && wider <= widestRetry; wider *= 4 {
+	for wider := 4; lattice == nil && wider <= widestRetry; wider *= 4 {
 		lattice = d.run(d.search, d.g.graph, d.g.beams(wider))
 	}
 	if lattice != nil && d.g.language.backward != nil {

@@ -141,16 +141,6 @@ func TestALongPauseDoesNotEndTheSentence(t *testing.T) {
 	expect(t, d, "sil b "+strings.Repeat("sil ", 40)+"c c c c c sil", "b c")
 }
 
-func TestSpeechThatRunsToTheLastFrameStillGivesASentence(t *testing.T) {
-	d := newDecoder(monophones, Language{Words: dict("0 [] sil\n1 [] sil\n2 [a] a\n2 [c] c\n"), Grammar: dfa(loop)}, Options{})
-	for _, x := range []float32{0, 20, 400, 400} {
-		d.Feed([]float32{x})
-	}
-	if got := d.Finish(); len(got) != 1 {
-		t.Fatalf("got %+v", got)
-	}
-}
-
 func TestPartialResultsDoNotChangeTheFinalOne(t *testing.T) {
 	d := newDecoder(monophones, Language{Words: dict("0 [] sil\n1 [] sil\n2 [ab] a b\n2 [ca] c a\n"), Grammar: dfa(loop)}, Options{})
 	want := expect(t, d, "sil a b b c a sil", "ab ca")

@@ -125,9 +125,8 @@ func newTopology(g *Graph) *topology {
 
 func (t *topology) build() (*search.Graph, error) {
 	entries := make([]search.Entry[int32], len(t.spellings))
-	numbers, phones := map[triphone]int32{}, 0
+	numbers := map[triphone]int32{}
 	for i, word := range t.spellings {
-		phones += len(word)
 		opening := t.phones.within(word, 0)
 		if len(word) == 1 {
 			opening = triphone{}
@@ -141,7 +140,6 @@ func (t *topology) build() (*search.Graph, error) {
 		}
 		entries[i] = search.Entry[int32]{Units: units, Word: t.language.words[i], Label: int32(i), Score: t.scores[i] - t.opts.WordPenalty/2}
 	}
-	t.Grow(3*phones, 3*phones, 3*len(entries)) // about what a large dictionary needs; saves copies
 	search.GrowTree(t, &node{root: true}, entries, t.language.guesses)
 	return t.Build(t.start, t.final)
 }

@@ -17,8 +17,7 @@ const lowest = -math.MaxFloat32
 //
 // A negative state says that the sentence is over but for its closing silence.
 // Tokens in it do not set the beam, or in a long pause they would push out all
-// that can still go on to another word. They are few, and are never pruned, so
-// there is a result however the utterance goes on.
+// that can still go on to another word.
 type LanguageModel interface {
 	// Start returns the state before the first word.
 	Start() int32
@@ -95,7 +94,7 @@ func (d *Decoder) Reset(g *Graph, opts Options) {
 	d.tokens = d.tokens[:0]
 	d.lattice.clear()
 	d.sweepAt = minSweep
-	d.emptyJunctions(g.heights)
+	d.junctions.reset(g.heights)
 	start := token{place: place{state: g.start}}
 	if d.lm != nil {
 		start.lm = d.lm.Start()
@@ -111,7 +110,7 @@ func (d *Decoder) Step(scores []float32) {
 		d.expand(t)
 	}
 	d.passJunctions()
-	d.emptyJunctions(d.graph.heights)
+	d.junctions.reset(d.graph.heights)
 	d.tokens, d.next = d.prune(d.next), d.tokens[:0]
 	d.frame++
 	if len(d.lattice.links) >= d.sweepAt {
@@ -135,12 +134,6 @@ func (d *Decoder) Finish() *Lattice {
 	}
 	d.lattice.sweep(end[:], d.opts.LatticeBeam)
 	return &d.lattice
-}
-
-// Trailing reports whether l, which Finish has just returned, is missing or ends
-// further behind the last frame's leader than the beam. A wider one may then do better.
-func (d *Decoder) Trailing(l *Lattice) bool {
-	return l == nil || l.nodes[l.last()].score < d.offset-float64(d.opts.Beam)
 }
 
 // Partial returns the labels on the best path so far.

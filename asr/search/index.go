@@ -90,13 +90,12 @@ func (x *index) merge(tokens []token) []token {
 	return tokens[:n]
 }
 
-// above keeps, in the same slice and without branching, the tokens that score
-// at least floor, and those of finished sentences that are possible at all.
+// above keeps the tokens that score at least floor, in the same slice, without branching.
 func above(tokens []token, floor float32) []token {
-	n, floors := 0, [2]float32{floor, lowest}
+	n := 0
 	for _, t := range tokens {
 		tokens[n] = t
-		n += count(t.score >= floors[uint32(t.lm)>>31])
+		n += count(t.score >= floor)
 	}
 	return tokens[:n]
 }
