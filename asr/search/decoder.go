@@ -94,7 +94,7 @@ func (d *Decoder) Reset(g *Graph, opts Options) {
 	d.tokens = d.tokens[:0]
 	d.lattice.clear()
 	d.sweepAt = minSweep
-	d.junctions.reset(g.heights)
+	d.emptyJunctions(g.heights)
 	start := token{place: place{state: g.start}}
 	if d.lm != nil {
 		start.lm = d.lm.Start()
@@ -110,7 +110,7 @@ func (d *Decoder) Step(scores []float32) {
 		d.expand(t)
 	}
 	d.passJunctions()
-	d.junctions.reset(d.graph.heights)
+	d.emptyJunctions(d.graph.heights)
 	d.tokens, d.next = d.prune(d.next), d.tokens[:0]
 	d.frame++
 	if len(d.lattice.links) >= d.sweepAt {

@@ -49,9 +49,6 @@ type arc struct {
 // A mark is the rest of an arc that consults the language model or writes a label.
 type mark struct{ to, word, label int32 }
 
-// States returns the number of states.
-func (g *Graph) States() int { return len(g.states) - 1 }
-
 func (g *Graph) arcsOf(s int32) []arc {
 	return g.arcs[g.states[s].firstArc:g.states[s+1].firstArc]
 }
@@ -112,7 +109,7 @@ func (b *Builder) Build(start, final int32) (*Graph, error) {
 		return nil, errors.New("the start, the end and the target of a marked arc must be junctions")
 	}
 	progress := make([]uint8, len(g.states))
-	for s := range int32(g.States()) {
+	for s := range int32(len(g.states) - 1) {
 		if g.states[s].emission < 0 && !g.rank(s, progress) {
 			return nil, errors.New("a loop in the search graph takes no time")
 		}
@@ -161,7 +158,7 @@ func (g *Graph) promise(a arc) float32 {
 // sortArcs puts each state's most promising arcs first, so that the search can stop at the first hopeless one.
 func (g *Graph) sortArcs() {
 	byPromise := func(a, b arc) int { return cmp.Compare(g.promise(b), g.promise(a)) }
-	for s := range int32(g.States()) {
+	for s := range int32(len(g.states) - 1) {
 		if arcs := g.arcsOf(s); len(arcs) > 1 {
 			slices.SortFunc(arcs, byPromise)
 		}

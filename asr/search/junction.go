@@ -18,7 +18,7 @@ type arrival struct {
 	previous          int32
 }
 
-func (j *junctions) reset(heights int) {
+func (j *junctions) emptyJunctions(heights int) {
 	j.met.reset(len(j.waiting), 2*len(j.waiting))
 	j.waiting, j.latest, j.arrivals = j.waiting[:0], j.latest[:0], j.arrivals[:0]
 	for len(j.byHeight) < heights {
