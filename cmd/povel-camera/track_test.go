@@ -3,11 +3,12 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"image"
 	"math"
-	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"povel/detect/face"
@@ -16,6 +17,8 @@ import (
 	"povel/detect/gesture"
 	"povel/internal/shared"
 )
+
+var full = flag.Bool("full", false, "film more heads, at 640×480")
 
 func testOptics(tb testing.TB) *optics {
 	tb.Helper()
@@ -73,57 +76,92 @@ func rotationError(frames []face.Frame, script facetest.Script) (mean, tracked f
 	return mean / tracked, tracked / float64(len(frames))
 }
 
-func TestX(t *testing.T) {
-	o := testOptics(t)
-	if os.Getenv("W") != "" {
-		script := facetest.Script{{At: 0.2, Do: facetest.Wander}}
-		for _, p := range []int{0, 1, 3, 5, 8, 11} {
-			h := facetest.Drawn(1)
-			if p > 0 {
-				h = realHead(t, o, p)
-			}
-			fr := film(o, facetest.Studio{Head: h, Width: 320, Height: 240, Rate: 12}, script, 20)
-			e, tr := rotationError(fr, script)
-			var g, n, b [3]float64
-			fresh := 0
-			for _, f := range fr {
-				w := script.At(f.Time).Pose
-				if f.Fresh {
-					fresh++
-				}
-				for i, x := range [3][2]float64{{f.Pose.Yaw, w.Yaw}, {f.Pose.Pitch, w.Pitch}, {f.Pose.Roll, w.Roll}} {
-					g[i] += x[0] * x[1]
-					n[i] += x[1] * x[1]
-					b[i] += (x[0] - x[1]) / float64(len(fr))
-				}
-			}
-			fmt.Printf("%d err %.1f tracked %.2f fresh %d gain %.2f %.2f %.2f bias %.1f first %.1f %v\n", p, e, tr, fresh, g[0]/n[0], g[1]/n[1], g[2]/n[2], b, fr[0].Pose, gesture.Nod)
+// heads returns a drawn head, and with -full also heads that wear real faces.
+func heads(t *testing.T, o *optics) (studios []facetest.Studio) {
+	studios = append(studios, facetest.Studio{Head: facetest.Drawn(1), Width: 320, Height: 240, Rate: 10})
+	for person := 1; *full && person <= 15; person += 2 {
+		studios = append(studios, facetest.Studio{Head: realHead(t, o, person), Width: 640, Height: 480, Rate: 15})
+	}
+	return studios
+}
+
+func TestRotationIsRightAndDoesNotDrift(t *testing.T) {
+	o, script := testOptics(t), facetest.Script{{At: 0.2, Do: facetest.Wander}}
+	for i, studio := range heads(t, o) {
+		frames := film(o, studio, script, 120)
+		quarter := len(frames) / 4
+		mean, tracked := rotationError(frames, script)
+		early, _ := rotationError(frames[:quarter], script)
+		late, _ := rotationError(frames[3*quarter:], script)
+		t.Logf("head %d: %.2f° (first 30 s %.2f°, last %.2f°), %.1f%% tracked", i, mean, early, late, 100*tracked)
+		if !(mean <= 4) || late > early+0.5 || tracked < 0.99 {
+			t.Fail()
 		}
 	}
-	if os.Getenv("S") != "" {
-		for _, pan := range []int{-30, 0, 15, 30} {
-			fmt.Print("first ", pan, ":")
-			for p := 1; p <= 15; p++ {
-				fmt.Printf(" %4.0f", track.New(o).Track(still(t, p, 0, pan), 5).Pose.Yaw)
-			}
-			fmt.Println()
+}
+
+func TestOnlyGesturesAreEventsAndLossesHeal(t *testing.T) {
+	o, model := testOptics(t), gesture.Stock()
+	script := facetest.Script{
+		{At: 0.5, Do: facetest.Mirror}, {At: 2.5, Do: facetest.Bump}, {At: 4.5, Do: facetest.Nod}, {At: 6, Do: facetest.Talk},
+		{At: 8, Do: facetest.Hand}, {At: 10, Do: facetest.Tunnel}, {At: 12.5, Do: facetest.Shake},
+		{At: 11, Do: func(m *facetest.Moment, _ float64) { m.Pose.X += 90; m.Pose.Yaw += 10 }}, // in the dark
+	}
+	for i, studio := range heads(t, o) {
+		frames := film(o, studio, script, 15)
+		at := func(seconds float64) int { return int(seconds * float64(studio.Rate)) }
+		events := gesture.Find(model, frames)
+		if len(events) != 2 || events[0].Kind != gesture.Nod || math.Abs(events[0].Start-4.5) > 0.5 || events[1].Kind != gesture.Shake {
+			t.Errorf("head %d: %.2v", i, events)
 		}
-		for p := 1; p <= 15; p++ {
-			tr := track.New(o)
-			time := 5.0
-			for _, q := range [][2]int{{0, 0}, {0, 15}, {0, 30}, {0, 15}, {0, 0}, {0, -15}, {0, -30}, {0, -15}, {0, 0}, {15, 0}, {0, 0}, {-15, 0}} {
-				var f face.Frame
-				c := " "
-				pic := still(t, p, q[0], q[1])
-				for range 3 {
-					time += 0.1
-					if f = tr.Track(pic, time); f.Fresh {
-						c = "*"
-					}
-				}
-				fmt.Printf(" %3.0f/%3.0f%s", f.Pose.Yaw, f.Pose.Pitch, c)
+		if frames[at(8.75)].Tracked || frames[at(11)].Tracked {
+			t.Errorf("head %d is tracked behind the hand, or in the dark", i)
+		}
+		for _, stretch := range [][]face.Frame{frames[:at(8)], frames[at(9.5):at(10)], frames[at(12.4):]} {
+			if mean, tracked := rotationError(stretch, script); !(mean <= 5) || tracked < 1 {
+				t.Errorf("head %d from %.1f s: %.1f° off, %.0f%% tracked", i, stretch[0].Time, mean, 100*tracked)
 			}
-			fmt.Println()
+		}
+	}
+}
+
+func TestMusclesShowAndTheHeadsMotionDoesNot(t *testing.T) {
+	o := testOptics(t)
+	script := facetest.Script{{At: 0.5, Do: facetest.Shake}, {At: 2, Do: facetest.Brows}, {At: 3.5, Do: facetest.Talk}}
+	for i, studio := range heads(t, o) {
+		var brows, jaw, lift [3]float64 // the most in the shake, the raise of the brows and the talk
+		for _, f := range film(o, studio, script, 5) {
+			part := min(int(f.Time/1.7), 2)
+			brows[part] = max(brows[part], (f.Units[face.LeftBrowRaise]+f.Units[face.RightBrowRaise])/2)
+			jaw[part] = max(jaw[part], f.Units[face.LowerLipDrop])
+			lift[part] = max(lift[part], -(f.Flow[1]+f.Flow[5])/2)
+		}
+		if brows[1] < 2*max(brows[0], brows[2], 1) || jaw[2] < 2*max(jaw[0], jaw[1], 1) || lift[1] < 2*max(lift[0], lift[2]) {
+			t.Errorf("head %d: brows %.1f mm at %.0f mm/s, jaw %.1f mm", i, brows, lift, jaw)
+		}
+	}
+}
+
+// People turn less than they are told to, so this checks direction and order only.
+func TestRealHeadsTurnTheRightWay(t *testing.T) {
+	o := testOptics(t)
+	for person := 1; person <= 15; person += 4 {
+		tracker, time := track.New(o), 0.0
+		look := func(tilt, pan int) (f face.Frame) {
+			picture := still(t, person, tilt, pan)
+			for range 4 {
+				time += 0.1
+				f = tracker.Track(picture, time)
+			}
+			return f
+		}
+		var yaws []float64
+		for _, pan := range []int{0, 15, 30, 15, 0, -15, -30, -15} { // positive is to the left of the picture
+			yaws = append(yaws, look(0, pan).Pose.Yaw)
+		}
+		sweep, level := yaws[2:7], look(0, 0).Pose.Pitch
+		if raised := look(15, 0).Pose.Pitch; !slices.IsSorted(sweep) || sweep[4] < sweep[0]+25 || raised < level+2 {
+			t.Errorf("person %d: yaws %.0f, pitch from %.0f to %.0f", person, sweep, level, raised)
 		}
 	}
 }

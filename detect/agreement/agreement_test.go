@@ -145,9 +145,10 @@ func TestAnHourOfChatterTeachesNothing(t *testing.T) {
 
 // slanted is a way to nod that the stock model does not know.
 func slanted(m *facetest.Moment, t float64) {
-	if t < 0.7 {
-		swing := math.Pow(math.Sin(math.Pi*t/0.7), 2)
-		m.Pose.Pitch -= 7 * swing
+	if t < 1 {
+		swing := math.Pow(math.Sin(math.Pi*t), 2)
+		m.Pose.Pitch -= 8 * swing
+		m.Pose.Yaw += 15 * swing
 		m.Pose.Roll += 9 * swing
 	}
 }

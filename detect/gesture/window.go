@@ -33,6 +33,7 @@ const (
 	pitch
 	roll
 	height
+	blindness // grows while the head is not seen
 	numSignals
 )
 
@@ -71,7 +72,7 @@ func (f *Framer) Feed(frame face.Frame) (windows []Window) {
 		f.started, f.last, f.next = true, frame, frame.Time+1/rate
 		return nil
 	}
-	var step sample
+	step := sample{blindness: 1}
 	if a, b := f.last.Pose, frame.Pose; f.last.Tracked && frame.Tracked && !frame.Fresh && gap <= longestGap {
 		step = sample{b.Yaw - a.Yaw, b.Pitch - a.Pitch, b.Roll - a.Roll, b.Y - a.Y}
 	}
@@ -120,9 +121,22 @@ func (f *Framer) window() Window {
 		// Sizes alone cannot tell a dip of the head from the pause between two
 		// dips. The phase of the slowest pitching can.
 		w.Features = append(features, squash(imag(spectrum[1])), squash(imag(spectrum[2]))/2)
-		w.could = shapes(&f.history)
+		w.could = shapes(f.unbroken())
 	}
 	return w
+}
+
+
+// unbroken returns the part of the history around its middle in which the head was always seen.
+func (f *Framer) unbroken() []sample {
+	from, to := span/2, span/2+1
+	for from > 0 && f.history[from-1][blindness] == f.history[from][blindness] {
+		from--
+	}
+	for to <= span && f.history[to][blindness] == f.history[from][blindness] {
+		to++
+	}
+	return f.history[from:to]
 }
 
 // squash makes large and small gestures more alike. Two decimals are all that a

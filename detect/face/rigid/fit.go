@@ -48,14 +48,18 @@ func (l Lens) Fit(p Placement, matches []Match, steps int) Placement {
 // Ransac is Fit for matches of which many may be wrong. It also returns how many
 // lie within tolerance, in pixels, of the result.
 func (l Lens) Ransac(start Placement, matches []Match, tolerance float64, random *rand.Rand) (Placement, int) {
-	const draws, drawn, polishes = 24, 4, 4
+	const mostDraws, drawn, polishes = 60, 4, 4
 	if len(matches) < 2*drawn {
 		return start, 0
 	}
 	best := l.Fit(start, matches, 3)
 	bestCost, agree := l.cost(&best, matches, tolerance)
 	var sample [drawn]Match
-	for i := 0; i < draws && 10*agree < 9*len(matches); i++ {
+	for i := range mostDraws {
+		clean := math.Pow(float64(agree)/float64(len(matches)), drawn)
+		if math.Pow(1-clean, float64(i+1)) < 1e-3 {
+			break // by now some draw has almost surely held no wrong match
+		}
 		for j := range sample {
 			sample[j] = matches[random.IntN(len(matches))]
 		}

@@ -55,7 +55,8 @@ func (t *Tracker) straighten(v *view, pose face.Pose) sighting {
 				tried := around
 				tried.Roll, tried.X = tried.Roll+roll*step, tried.X+shift*step
 				p := rigid.Place(tried)
-				if symmetry := t.surface.symmetry(v, p); symmetry > best.symmetry {
+				// No face is quite symmetrical, so a tilt has to earn its keep.
+if symmetry := t.surface.symmetry(v, p) - 0.01*math.Abs(tried.Roll); symmetry > best.symmetry {
 					best, pose = sighting{p, symmetry}, tried
 				}
 			}

@@ -54,13 +54,15 @@ func spotAt(at r2.Vec) spot {
 func (s spot) facing(toCamera r3.Vec) float64 { return r3.Dot(s.normal, toCamera) }
 
 // firmness says how well a pixel of the skin follows the skull: not at all
-// outside the face, and little on the lips and the jaw.
+// outside the face, and little on the brows, the lips and the jaw.
 func firmness(at r2.Vec) float64 {
 	switch x, y := skinMM(at); {
 	case x*x/(76*76)+y*y/(76*76) > 1:
 		return 0
 	case y > 32:
 		return 0.25
+	case y < -27:
+		return 0.35
 	}
 	return 1
 }

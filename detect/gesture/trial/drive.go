@@ -26,6 +26,11 @@ func Drive(seed uint64, moves int, gestures bool) Recording {
 	if gestures {
 		makers = append(makers, d.nod, d.nod, d.nod, d.dip, d.shake, d.shake)
 	}
+	return d.record(moves, makers)
+}
+
+// record strings moves together, as a tracker with some noise would see them.
+func (d driver) record(moves int, makers []func() move) Recording {
 	var r Recording
 	now := 0.0
 	for range moves {
@@ -106,6 +111,13 @@ func (d driver) shake() move {
 	return move{gesture.Shake, seconds, func(t float64) face.Pose {
 		return face.Pose{Yaw: size * at(t), Pitch: stray*size*at(t) + tilt(t), Roll: lean * size * at(t)}
 	}}
+}
+
+// sweep is a long, even shake at any pace.
+func (d driver) sweep() move {
+	hertz, size := d.size(0.85, 4.5), d.size(4, 22)
+	seconds := math.Ceil(2*hertz*1.8) / 2 / hertz
+	return move{gesture.Shake, seconds, func(t float64) face.Pose { return face.Pose{Yaw: size * math.Sin(2*math.Pi*hertz*t)} }}
 }
 
 func (d driver) look(yaw, pitch, stay float64) move {

@@ -2,7 +2,8 @@ package trial
 
 import (
 	"errors"
-	"slices"
+	"math/rand/v2"
+"slices"
 
 	"povel/detect/face/signers"
 	"povel/detect/gesture"
@@ -39,13 +40,17 @@ func (s *Score) Add(kind gesture.Kind, found, truth []gesture.Event) {
 
 // DrivingExamples returns the generated part of the training data. Signers look
 // in no mirrors, and two of them show few styles of gesture.
-func DrivingExamples() (examples []gesture.Example) {
-	for i, e := range Drive(1, 500, true).Examples() {
-		if i%3 == 0 { // neighbours are nearly the same
-			examples = append(examples, e)
-		}
+func DrivingExamples() []gesture.Example {
+	d := driver{rand.New(rand.NewPCG(101, 1))}
+	return thinned(append(Drive(1, 500, true).Examples(), d.record(50, []func() move{d.sweep}).Examples()...))
+}
+
+// thinned keeps every third example, as neighbours are nearly the same.
+func thinned(examples []gesture.Example) (kept []gesture.Example) {
+	for i := 0; i < len(examples); i += 3 {
+		kept = append(kept, examples[i])
 	}
-	return examples
+	return kept
 }
 
 // Train returns a model of the nodding and shaking tracks and of generated driving.
