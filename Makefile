@@ -11,7 +11,7 @@ MICROPHONE_NEEDS := apt:gcc apt:libc6-dev apt:pkgconf apt:portaudio19-dev
 CAMERA_NEEDS := apt:g++ apt:pkgconf apt:libopencv-dev apt:opencv-data
 LINT_NEEDS := $(MICROPHONE_NEEDS) $(CAMERA_NEEDS) \
 	go:github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 pip:ruff==0.17.8 pip:mypy==2.5.0
-BENCH_NEEDS := $(TEST_NEEDS) apt:pocketsphinx apt:pocketsphinx-en-us apt:dict-gcide apt:time
+BENCH_NEEDS := $(TEST_NEEDS) apt:pocketsphinx apt:pocketsphinx-en-us apt:dict-gcide apt:time apt:ffmpeg
 
 # sources lists the files that match a pattern, outside hidden and working folders.
 sources = $(shell find . \( -name '.?*' -o -path ./recipe/work \) -prune -o -name '$(1)' -print)

@@ -42,7 +42,7 @@ func TestEveryStyleIsOneEvent(t *testing.T) {
 		for _, degrees := range []float64{4, 8, 15} {
 			for _, hertz := range []float64{1, 1.5, 2, 3} {
 				for _, cycles := range []float64{2, 3, 6} {
-										script := facetest.Script{{At: 1, Do: swinging(kind, degrees, hertz, cycles)}}
+					script := facetest.Script{{At: 1, Do: swinging(kind, degrees, hertz, cycles)}}
 					got := gesture.Find(stock(), script.Frames(2+cycles/hertz))
 					if len(got) != 1 || got[0].Kind != kind || math.Abs(got[0].Start-1) > 0.6 || math.Abs(got[0].End-1-cycles/hertz) > 0.6 {
 						t.Errorf("%v of ±%v° at %v Hz, %v times: %.2v", kind, degrees, hertz, cycles, got)

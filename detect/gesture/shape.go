@@ -5,7 +5,7 @@ import "math"
 const (
 	leastStroke = 2.0 // degrees
 	leastNod    = 4.0
-	deepestDip = 17.0 // one that goes deeper, and only once, is a look at the console
+	deepestDip  = 17.0 // one that goes deeper, and only once, is a look at the console
 	widestNod   = 40.0
 	widestShake = 60.0
 	// A nod swings the head on the neck, by about 2 mm a degree. A bump in the

@@ -126,7 +126,6 @@ func (f *Framer) window() Window {
 	return w
 }
 
-
 // unbroken returns the part of the history around its middle in which the head was always seen.
 func (f *Framer) unbroken() []sample {
 	from, to := span/2, span/2+1

@@ -56,10 +56,7 @@ func (s Script) Frames(seconds float64) (frames []face.Frame) {
 	return frames
 }
 
-func ease(x float64) float64 {
-	x = min(max(x, 0), 1)
-	return x * x * (3 - 2*x)
-}
+func ease(x float64) float64 { return (1 - math.Cos(math.Pi*min(max(x, 0), 1))) / 2 }
 
 // during rises from 0 to 1 in so long an edge, and is back at 0 after so many seconds.
 func during(t, seconds, edge float64) float64 { return ease(t/edge) * ease((seconds-t)/edge) }

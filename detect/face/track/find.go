@@ -56,7 +56,7 @@ func (t *Tracker) straighten(v *view, pose face.Pose) sighting {
 				tried.Roll, tried.X = tried.Roll+roll*step, tried.X+shift*step
 				p := rigid.Place(tried)
 				// No face is quite symmetrical, so a tilt has to earn its keep.
-if symmetry := t.surface.symmetry(v, p) - 0.01*math.Abs(tried.Roll); symmetry > best.symmetry {
+				if symmetry := t.surface.symmetry(v, p) - 0.01*math.Abs(tried.Roll); symmetry > best.symmetry {
 					best, pose = sighting{p, symmetry}, tried
 				}
 			}

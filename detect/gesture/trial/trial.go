@@ -3,7 +3,7 @@ package trial
 import (
 	"errors"
 	"math/rand/v2"
-"slices"
+	"slices"
 
 	"povel/detect/face/signers"
 	"povel/detect/gesture"
