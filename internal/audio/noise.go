@@ -25,7 +25,7 @@ func ReadNoise(path string) (*Noise, error) {
 	if err != nil {
 		return nil, err
 	}
-	if bandPower(samples) == 0 {
+	if BandPower(samples) == 0 {
 		return nil, fmt.Errorf("%s: the noise is silent", path)
 	}
 	return &Noise{samples}, nil
@@ -46,8 +46,8 @@ func (n *Noise) Mix(speech []float32, snr float64, key string) []float32 {
 		mixed[i] = n.samples[(start+i)%len(n.samples)]
 	}
 	var gain float32
-	if power := bandPower(mixed); power > 0 {
-		gain = float32(math.Sqrt(bandPower(speech)/power) * math.Pow(10, -snr/20))
+	if power := BandPower(mixed); power > 0 {
+		gain = float32(math.Sqrt(BandPower(speech)/power) * math.Pow(10, -snr/20))
 	}
 	peak := float32(1)
 	for i, x := range speech {
@@ -60,8 +60,8 @@ func (n *Noise) Mix(speech []float32, snr float64, key string) []float32 {
 	return mixed
 }
 
-// bandPower returns the mean power of samples within the band.
-func bandPower(samples []float32) float64 {
+// BandPower returns the mean power of samples within 300-3400 Hz.
+func BandPower(samples []float32) float64 {
 	if len(samples) == 0 {
 		return 0
 	}

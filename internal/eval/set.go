@@ -66,3 +66,6 @@ func malformed(c grammars.Command) bool {
 	}
 	return c.Device == "" || c.Action == ""
 }
+
+// Label returns the commands that entry i should give.
+func (s *Set) Label(i int) []grammars.Command { return s.labels[i] }

@@ -41,6 +41,7 @@ type Config struct {
 	InStep bool
 
 	Sentences [][]string // what the driver said on earlier drives, the latest last
+	NoLearning bool // this drive adds nothing to them
 }
 
 // A Unit is one head unit.
@@ -252,7 +253,9 @@ func (u *Unit) handle(e dialog.Event, text string) {
 	} else if u.asking && u.reply == nil && u.attention.mode == waiting {
 		u.afterReply()
 	}
-	u.learn(effects)
+	if !u.config.NoLearning {
+		u.learn(effects)
+	}
 }
 
 func isTick(e dialog.Event) bool {
