@@ -113,8 +113,8 @@ func countEarly(b *bench, r *road, paused []clip, snr float64) error {
 					if fired++; !sameCommands(heard.Result.Commands, command.label) {
 						wrong++
 					}
+					b.note("  at %v dB %q fired as %q", snr, command.text, heard.Result.Text)
 				}
-				b.note("  cut at %v dB: %q as %q", snr, command.text, heard.Result.Text)
 			}
 			c.Unit.Type("zrušiť")
 			c.Wait(0.3)

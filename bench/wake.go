@@ -62,7 +62,7 @@ func countWakes(b *bench, r *road, name string, clips []clip) error {
 		phrases = append(phrases, strings.ToLower(c.text))
 	}
 	phrases = slices.Compact(slices.Sorted(slices.Values(phrases)))
-	if err := os.WriteFile(b.scratch("wake.yaml"), []byte("format: 1\ndevice: other\nwords:\n  wake: ["+strings.Join(phrases, ", ")+"]\n"), 0o600); err != nil {
+	if err := os.WriteFile(b.scratch("wake.yaml"), []byte("format: 1\nwords:\n  wake: ["+strings.Join(phrases, ", ")+"]\n"), 0o600); err != nil {
 		return err
 	}
 	woke, repeats := 0, 1+100/len(clips)

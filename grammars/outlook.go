@@ -13,8 +13,9 @@ type Outlook uint8
 
 // The outlooks, from the least likely.
 const (
-	Closed     Outlook = iota // a whole command that no further word could change
-	Open                      // a whole command, or answer, that one could
+	Closed     Outlook = iota // a whole command to which only a courtesy could be added
+	Settled                   // one that further words could spell out but not change
+	Open                      // one that they could change
 	Unfinished                // not a command yet
 	Dictating                 // in a string of digits
 )
@@ -39,29 +40,40 @@ func (g *Grammar) Outlook(words []string) Outlook {
 	switch {
 	case last != nil && last.symbol.slot != nil && last.symbol.slot.Type == dictionaries.Digits:
 		return Dictating
-	case m.refusal == Incomplete, m.refusal == UnknownName, last == nil && !s.endsWith(dictionaries.Request):
+	case m.refusal == Incomplete, m.refusal == UnknownName, s.endsWith(dictionaries.Joiner):
 		return Unfinished
-	case numeral, m.refusal != "", s.endsWith(dictionaries.Correction), s.beginsLongerName(last), s.extendable(m):
+	case numeral, m.refusal != "", s.endsWith(dictionaries.Correction), s.beginsName():
+		return Open
+	case last == nil && !s.endsWith(dictionaries.Request):
 		return Open
 	}
-	return Closed
+	return s.outlookOf(m)
 }
 
 func (s *sentence) endsWith(role string) bool {
 	return slices.ContainsFunc(slices.Concat(s.from...), func(sp *span) bool { return sp.end == len(s.words) && sp.symbol.role == role })
 }
 
-func (s *sentence) beginsLongerName(sp *span) bool {
-	if sp == nil || sp.symbol.slot == nil || sp.symbol.slot.Type != dictionaries.List {
-		return false
+// beginsName reports whether the last words are the first of a longer name in some list.
+func (s *sentence) beginsName() bool {
+	end := len(s.words)
+	for start := max(0, end-3); start < end; start++ {
+		said := s.spelled(start, end) + " "
+		for _, list := range s.lists {
+			if slices.ContainsFunc(list.texts, func(text string) bool { return strings.HasPrefix(text, said) }) {
+				return true
+			}
+		}
 	}
-	said := s.spelled(sp.valueAt, sp.end) + " "
-	return slices.ContainsFunc(s.lists[sp.symbol.slot.List].texts, func(text string) bool { return strings.HasPrefix(text, said) })
+	return false
 }
 
-// extendable reports whether some wording can hold m's words and go on to mean something else.
-func (s *sentence) extendable(m *match) bool {
+// outlookOf looks for wordings that can hold m's words and go on.
+func (s *sentence) outlookOf(m *match) (outlook Outlook) {
 	begun := s.begunPhrases(m.start)
+	if slices.ContainsFunc(begun, func(sp *span) bool { return sp.symbol.role == dictionaries.Request }) {
+		outlook = Settled
+	}
 	spans := slices.Concat(slices.Concat(s.from[m.start:]...), begun)
 	for _, r := range s.rules {
 		var held []*span
@@ -82,10 +94,13 @@ func (s *sentence) extendable(m *match) bool {
 		other := r.action != m.rule.action || !maps.Equal(r.Implied, m.rule.Implied)
 		midPhrase := func(sp *span) bool { return slices.Contains(begun, sp) && (other || sp.symbol.slot != nil) }
 		if lacksSlot || other && lacksWord || slices.ContainsFunc(held, midPhrase) {
-			return true
+			return Open
+		}
+		if lacksWord || slices.ContainsFunc(held, func(sp *span) bool { return slices.Contains(begun, sp) }) {
+			outlook = Settled
 		}
 	}
-	return false
+	return outlook
 }
 
 // begunPhrases returns the phrases that the end of the sentence cuts short.

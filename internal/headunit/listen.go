@@ -22,8 +22,9 @@ const (
 // How long things take, in blocks of 20 ms.
 const (
 	// The silence that ends an utterance, by the outlook of its words.
-	closedPause     = 12
-	openPause       = 33
+	closedPause     = 13
+	settledPause    = 32
+	openPause       = 34
 	unfinishedPause = 55
 	dictatingPause  = 90
 	// noisyPause is added to the longer ones when noise hides the edges of words.
@@ -155,11 +156,11 @@ func (u *Unit) decode(from int) povel.Result {
 // pauseAfter returns how long a silence must be to end an utterance with these words.
 func (u *Unit) pauseAfter(r povel.Result) int {
 	outlook := u.grammar.Outlook(grammars.Split(r.Text))
-	if outlook == grammars.Closed && r.Reason == grammars.Unheard || outlook > grammars.Open && slices.Contains(u.expect, r.Text) {
+	if outlook < grammars.Open && r.Reason == grammars.Unheard || outlook > grammars.Open && slices.Contains(u.expect, r.Text) {
 		outlook = grammars.Open
 	}
-	pause := []int{closedPause, openPause, unfinishedPause, dictatingPause}[outlook]
-	if m := &u.ear.meter; outlook != grammars.Closed && m.noise > 4*underPeak*m.peak {
+	pause := []int{closedPause, settledPause, openPause, unfinishedPause, dictatingPause}[outlook]
+	if m := &u.ear.meter; outlook >= grammars.Open && m.noise > 4*underPeak*m.peak {
 		pause += noisyPause
 	}
 	return pause
@@ -206,7 +207,7 @@ func (u *Unit) endUtterance(b burst) {
 	switch quiet := e.now - b.sound; {
 	case a.mode == following:
 		u.attention = attention{mode: following, from: e.now, deadline: a.deadline}
-	case quiet < openPause && quiet >= closedPause && !a.released:
+	case quiet < settledPause && !a.released:
 		u.attendFor(trailing, b.sound+2, openPause-quiet)
 	default:
 		u.attention = attention{}

@@ -40,8 +40,8 @@ type Config struct {
 	// learning are then done in step too, so that a drive comes out the same each time.
 	InStep bool
 
-	Sentences [][]string // what the driver said on earlier drives, the latest last
-	NoLearning bool // this drive adds nothing to them
+	Sentences  [][]string // what the driver said on earlier drives, the latest last
+	NoLearning bool       // this drive adds nothing to them
 }
 
 // A Unit is one head unit.
