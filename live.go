@@ -21,7 +21,7 @@ func (l *Listener) Decode(s Stretch) (Result, error) {
 		return Result{}, err
 	}
 	if b.graph != nil {
-		graph := b.graph.Favouring(l.engine.classesOf(s.Expect))
+		graph := b.graph.Favouring(l.engine.firstClasses(s.Expect))
 		return l.understand(graph.NewDecoder().Decode(s.Frames)), nil
 	}
 	if err := l.Feed(s.Audio); err != nil {
@@ -30,12 +30,11 @@ func (l *Listener) Decode(s Stretch) (Result, error) {
 	return l.Finish()
 }
 
-func (e *Engine) classesOf(texts []string) (classes []string) {
+// firstClasses returns the class that each text begins with. The language model knows how it goes on.
+func (e *Engine) firstClasses(texts []string) (classes []string) {
 	for i := 0; i < len(texts); i += 1 + len(texts)/maxExpected {
-		for _, token := range e.grammar.Classify(grammars.Split(texts[i])) {
-			if token.Class != grammars.Unknown {
-				classes = append(classes, token.Class)
-			}
+		if tokens := e.grammar.Classify(grammars.Split(texts[i])); len(tokens) > 0 && tokens[0].Class != grammars.Unknown {
+			classes = append(classes, tokens[0].Class)
 		}
 	}
 	return classes

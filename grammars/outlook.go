@@ -42,7 +42,7 @@ func (g *Grammar) Outlook(words []string) Outlook {
 		return Dictating
 	case m.refusal == Incomplete, m.refusal == UnknownName, s.endsWith(dictionaries.Joiner):
 		return Unfinished
-	case numeral, m.refusal != "", s.endsWith(dictionaries.Correction), s.beginsName():
+	case numeral, m.refusal != "", s.endsWith(dictionaries.Correction), s.endsWith(dictionaries.Negation), s.beginsName():
 		return Open
 	case last == nil && !s.endsWith(dictionaries.Request):
 		return Open

@@ -132,13 +132,17 @@ type burst struct {
 
 func (e *ear) burstSince(from int) burst {
 	b := burst{never, never, never}
+	unexplained := 0 // voiced blocks since the last phone: many are a new noise
 	for t := from; t < e.now; t++ {
 		if e.scoresAt(t)[0] < -math.Ln2 {
-			if b.last, b.sound = t, t+1; b.first == never {
+			if b.last, b.sound, unexplained = t, t+1, 0; b.first == never {
 				b.first = t
 			}
-		} else if e.at(t).voiced && (b.last != never && t-b.last <= phoneReach || t >= e.peeked-unjudged) {
-			b.sound = t + 1
+		} else if e.at(t).voiced {
+			if b.last != never && t-b.last <= phoneReach || t >= e.peeked-unjudged && unexplained < 3*phoneReach {
+				b.sound = t + 1
+			}
+			unexplained++
 		}
 	}
 	return b

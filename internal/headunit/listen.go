@@ -23,12 +23,12 @@ const (
 const (
 	// The silence that ends an utterance, by the outlook of its words.
 	closedPause     = 13
-	settledPause    = 32
-	openPause       = 34
+	settledPause    = 31
+	openPause       = 33
 	unfinishedPause = 55
 	dictatingPause  = 90
 	// noisyPause is added to the longer ones when noise hides the edges of words.
-	noisyPause = 6
+	noisyPause = 4
 
 	addressedWait = 6 * blocksPerSecond // for speech to begin
 	followingWait = 6 * blocksPerSecond
@@ -48,6 +48,7 @@ type attention struct {
 	held     bool
 	released bool // after speech, which therefore is over
 	started  bool
+	before   string // while trailing, the words that came first
 
 	reading   *reading // of the speech so far, if it is still fresh
 	partial   string
@@ -203,12 +204,16 @@ func (u *Unit) endUtterance(b burst) {
 		u.attention.from, u.attention.reading, u.attention.released = b.sound, nil, false
 		return
 	}
-	overheard := a.mode != addressed && (a.mode != trailing || len(r.result.Commands) == 0)
+	overheard := a.mode != addressed
+	if a.mode == trailing && len(r.result.Commands) > 0 { // a second command, unless the first words forbid it
+		overheard = u.grammar.Parse(grammars.Split(a.before+" "+r.result.Text)).Commands == nil
+	}
 	switch quiet := e.now - b.sound; {
 	case a.mode == following:
 		u.attention = attention{mode: following, from: e.now, deadline: a.deadline}
 	case quiet < settledPause && !a.released:
 		u.attendFor(trailing, b.sound+2, openPause-quiet)
+		u.attention.before = r.result.Text
 	default:
 		u.attention = attention{}
 	}

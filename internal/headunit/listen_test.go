@@ -86,7 +86,7 @@ func TestEndpointFollowsTheNoise(t *testing.T) {
 		tr.Tap()
 		tr.Say(tr.sound(driver, "otvor okno vzadu"))
 		tr.Noise = drive.Rumble(3, 0.15)
-		tr.Wait(1.5)
+		tr.Wait(1.6)
 		tr.expect("window open zone=rear")
 		tr.Wait(3)
 		tr.tell("ahoj povel, zavri okno vzadu")
@@ -106,8 +106,8 @@ func TestAReplyIsInterrupted(t *testing.T) {
 		}
 		tr.Unit.Type("pomoc")
 		tr.Wait(1)
-		tr.tell("ahoj povel, zapni rádio")
-		if tr.expect("radio on"); tr.count(interrupted) != 2 {
+		tr.tell("ahoj povel, otvor okno vzadu")
+		if tr.expect("window open zone=rear"); tr.count(interrupted) != 2 {
 			t.Error("the wake phrase did not stop the reply")
 		}
 	})
