@@ -35,7 +35,7 @@ func openBuiltin(o Options, t *task) (*backend, error) {
 	var ranking *weights
 	if t.open {
 		search.Unknown, search.NBest = true, readings
-		ranking = &weights{scale: 0.7 * math.Ln10, wholeBonus: 2, strayPenalty: 1}
+		ranking = &weights{scale: 0.7 * math.Ln10, wholeBonus: 2, strayPenalty: 2, strayDoubt: 0.5}
 	}
 	graph, err := ctc.Compile(net, t.entries(), t.model, search)
 	if err != nil {

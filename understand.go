@@ -19,6 +19,7 @@ type weights struct {
 	scale        float64 // turns a hypothesis' score into such a logarithm
 	wholeBonus   float64 // for a whole request, which a bigram cannot tell from its words jumbled
 	strayPenalty float64 // for each word that such a request leaves unexplained
+	strayDoubt   float64 // multiplies the confidence for each: it may be a slot that was misheard
 }
 
 // A reading is a hypothesis with its meaning.
@@ -75,8 +76,8 @@ func (w *weights) rank(readings []*reading) []*reading {
 	for _, r := range meanings {
 		r.Words = slices.Clone(r.Words)
 		for _, i := range r.Key {
-			w := &r.Words[r.entries[i]]
-			w.Confidence = w.Fit * r.share / total
+			word := &r.Words[r.entries[i]]
+			word.Confidence = word.Fit * r.share / total * math.Pow(w.strayDoubt, float64(len(r.Strays)))
 		}
 	}
 	return meanings

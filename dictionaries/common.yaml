@@ -39,13 +39,14 @@ words:
   opened: [otvorené, otvorený, otvorená, zatvorené, zatvorený, zatvorená, zavreté, zavretý, zavretá]
 
   # The groups below have a meaning of their own to the parser.
-  filler: [mi, to, trochu, ešte, na, tam, trošku, tú, ten, nám, už, si, sa, v, teraz, hneď, tak, len, no, aj, ma, nás, ho, ju, mu, jej,
-           tie, toto, túto, tento, tá, tej, toho, tom, tomu, tým, tou, tejto, tohto, tu, sem, z, zo, s, so, vo, pre, k, ku, do, pri,
+  filler: [mi, to, trochu, ešte, tam, trošku, tú, ten, nám, už, si, sa, teraz, hneď, tak, len, no, aj, ma, nás, ho, ju, mu, jej,
+           tie, toto, túto, tento, tá, tej, toho, tom, tomu, tým, tou, tejto, tohto, tu, sem,
            zase, zas, znova, znovu, opäť, rýchlo, okamžite, ihneď, konečne, radšej, úplne, celkom, troška, trošička, trošičku, máličko,
            mierne, o trochu, o trošku, o kúsok, o niečo, o čosi, kúsok, kúštik, na chvíľu, chvíľu, na moment, nejaký/a, niečo, dáky/a,
            hej, ahoj, počuj, počúvaj, povel, auto, autíčko, v aute, do auta, ďakujem, vďaka, díky, ďakujem pekne, dobre, áno, okej, fajn,
            teda, nuž, ale, však, proste, vlastne, asi, možno, hádam, aspoň, iba, tiež, ehm, hm, že, i, im, mne, ty, vy, ja, kamarát, kamoš,
            dobrý deň, preboha, sakra, do kelu, dočerta, pekne, poriadne, súrne, najprv]
+  preposition: [na, v, z, do, zo, s, vo, pre, k, so, ku, pri]
   request: [prosím, prosím ťa, môžeš, chcem, prosím vás, môžete, mohol by si, mohla by si, mohli by ste, nemohol by si, nemohla by si,
             nemohli by ste, chcel by som, chcela by som, chceli by sme, potrebujem, potrebujeme, potreboval by som, potrebovala by som,
             vieš, viete, vedel by si, vedela by si, vedeli by ste, skús, skúste, treba, musím, musíme, môžeme, môžem, chceme, rád by som,

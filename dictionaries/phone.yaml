@@ -61,6 +61,7 @@ actions:
     examples:
       - vytoč číslo nula deväť nula päť jeden dva tri štyri päť šesť: {number: "0905123456"}
       - zavolaj na nula deväťsto päť stodvadsaťtri štyristo päťdesiat šesť: {number: "0905123456"}
+      - vytoč nula deväťsto sedem dvesto tristo: {number: "0907200300"}
       - volaj stodvanásť: {number: "112"}
       - zavolaj 0905 123 456: {number: "0905123456"}
   answer:

@@ -17,13 +17,14 @@ type Token struct {
 
 // How often a drawn sentence takes each liberty.
 const (
-	optionalShare = 0.3
-	shuffleShare  = 0.2
-	fillerShare   = 0.12 // of the gaps between terms
-	requestShare  = 0.15
-	remarkShare   = 0.04
-	joinShare     = 0.03
-	unknownShare  = 0.1 // of list entries
+	optionalShare    = 0.3
+	shuffleShare     = 0.2
+	fillerShare      = 0.12 // of the gaps between terms
+	prepositionShare = 0.15 // of nouns, adjectives and choices
+	requestShare     = 0.15
+	remarkShare      = 0.04
+	joinShare        = 0.03
+	unknownShare     = 0.1 // of list entries
 )
 
 // A Drawer makes up sentences that follow the dictionaries' wordings.
@@ -77,7 +78,11 @@ func (d *Drawer) clause(tokens []Token) []Token {
 			continue
 		}
 		tokens = d.role(tokens, dictionaries.Filler, r.file.Device, fillerShare/2)
-		tokens = d.phrase(tokens, early(d, early(d, t.symbols).phrases))
+		p := early(d, early(d, t.symbols).phrases)
+		if first := p.items[0].lexeme; first != nil && first.part > language.Verb || t.slot != nil && t.slot.Type == dictionaries.Choice {
+			tokens = d.role(tokens, dictionaries.Preposition, "", prepositionShare)
+		}
+		tokens = d.phrase(tokens, p)
 		tokens = d.role(tokens, dictionaries.Filler, "", fillerShare)
 	}
 	return d.role(tokens, dictionaries.Request, "", requestShare/3)

@@ -133,7 +133,7 @@ func (w *juliusWriter) fillers(device string) string {
 	var phrases []*phrase
 	for _, s := range w.symbols {
 		switch {
-		case s.role != dictionaries.Filler && s.role != dictionaries.Request:
+		case s.role != dictionaries.Filler && s.role != dictionaries.Preposition && s.role != dictionaries.Request:
 		case s.file.Device == device:
 			phrases = append(phrases, s.phrases...)
 		case s.file.Device == "":

@@ -32,12 +32,18 @@ func (s *sentence) sortWords() {
 			s.kinds[i] = negatedWord
 		case s.roleAt(i, dictionaries.Foreign), slices.ContainsFunc(senses, func(s sense) bool { return s.mood == language.Past }):
 			s.kinds[i] = storyWord
-		case len(s.numbers[i]) > 0:
+		case len(s.numbers[i]) > 0, s.roleAt(i, dictionaries.Preposition) && i+1 < len(s.words) && s.isVerb(i+1):
 			s.kinds[i] = contentWord
 		case !s.roleAt(i, dictionaries.Other) && slices.ContainsFunc(s.from[i], func(sp *span) bool { return sp.symbol.content }):
 			s.kinds[i] = contentWord
 		}
 	}
+}
+
+// isVerb reports whether a word is a verb and no noun or adjective.
+func (s *sentence) isVerb(i int) bool {
+	return len(s.senses[i]) > 0 && len(s.numbers[i]) == 0 && slices.ContainsFunc(s.senses[i], func(s sense) bool { return s.mood != 0 }) &&
+		!slices.ContainsFunc(s.senses[i], func(s sense) bool { return s.mood == 0 && s.lexeme.part != 0 })
 }
 
 func (s *sentence) roleAt(i int, role string) bool {
@@ -89,6 +95,11 @@ func (s *sentence) harmless(m *match, i int) *span {
 		switch sp.symbol.role {
 		case dictionaries.Filler, dictionaries.Request, dictionaries.Conditional, dictionaries.Joiner, dictionaries.Wake:
 			if sp.symbol.file.Device == "" || sp.symbol.file == m.rule.file {
+				return sp
+			}
+		case dictionaries.Preposition:
+			// Before a verb it is more likely that verb's misheard prefix: "z otvor" for "zatvor".
+			if sp.end == len(s.words) || !s.isVerb(sp.end) {
 				return sp
 			}
 		case dictionaries.Remark:

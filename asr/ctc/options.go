@@ -34,7 +34,7 @@ func DefaultOptions() Options {
 		BlankPenalty:        2,
 		MergePenalty:        1,
 		UnknownPenalty:      2,
-		UnknownPhonePenalty: 2.5,
+		UnknownPhonePenalty: 2,
 		Beam:                24,
 		LatticeBeam:         12,
 		MaxActive:           1500,
