@@ -23,6 +23,8 @@ const (
 	prepositionShare = 0.15 // of nouns, adjectives and choices
 	requestShare     = 0.15
 	remarkShare      = 0.04
+	followUpShare    = 0.1
+	wakeShare        = 0.05
 	joinShare        = 0.03
 	unknownShare     = 0.1 // of list entries
 )
@@ -58,11 +60,30 @@ func (d *Drawer) Actions() int { return len(d.actions) }
 // Sentence draws a command as a driver might put it, with fillers, and at
 // times in another order or with a name that is in no list.
 func (d *Drawer) Sentence() []Token {
-	tokens := d.clause(nil)
+	if d.chance(followUpShare) {
+		return d.followUp()
+	}
+	tokens := d.clause(d.role(nil, dictionaries.Wake, "", wakeShare))
 	if d.chance(joinShare) {
 		tokens = d.clause(d.role(tokens, dictionaries.Joiner, "", 1))
 	}
 	return d.role(tokens, dictionaries.Remark, "", remarkShare)
+}
+
+// followUp draws a turn that leans on the one before: "nie, Martinovi", "aj vzadu", "ešte", or a bare answer.
+func (d *Drawer) followUp() []Token {
+	lead := []string{dictionaries.Instead, dictionaries.Also, dictionaries.Again}
+	tokens := d.role(nil, early(d, lead), "", 0.8)
+	for range 5 { // most wordings have no slot
+		r := early(d, d.actions[d.random.IntN(len(d.actions))])
+		if t := r.terms[d.random.IntN(len(r.terms))]; t.slot != nil {
+			return d.phrase(tokens, early(d, t.symbols[0].phrases))
+		}
+	}
+	if tokens == nil {
+		return d.clause(nil)
+	}
+	return tokens
 }
 
 func (d *Drawer) clause(tokens []Token) []Token {
