@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(CURDIR)/.tools/ven
 unexport GOROOT
 
 TEST_NEEDS := apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk \
-	apt:iproute2 pip:jiwer==4.0.0 pip:pyjulius3==0.4
+	apt:iproute2 apt:mosquitto apt:mosquitto-clients apt:chromium pip:jiwer==4.0.0 pip:pyjulius3==0.4
 MICROPHONE_NEEDS := apt:gcc apt:libc6-dev apt:pkgconf apt:portaudio19-dev
 CAMERA_NEEDS := apt:g++ apt:pkgconf apt:libopencv-dev apt:opencv-data
 LINT_NEEDS := $(MICROPHONE_NEEDS) $(CAMERA_NEEDS) \

@@ -21,7 +21,7 @@ slots:
 
 attributes:
   level:
-    label: Vyhrievanie sedadla
+    label: Ohrev sedadla
     start: 0
     min: 0
     max: 3

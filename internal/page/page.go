@@ -70,6 +70,7 @@ type tile struct {
 	Label string   `json:"label"`
 	Unit  string   `json:"unit"`
 	Shows []string `json:"shows"`
+	Start any      `json:"start"`
 	Parts []part   `json:"parts"`
 }
 
@@ -84,7 +85,7 @@ func showCar(c *headunit.Car) car {
 		if a.Label == "" {
 			continue
 		}
-		t := tile{Name: a.Name, Label: a.Label, Unit: a.Unit, Shows: a.Shows}
+		t := tile{Name: a.Name, Label: a.Label, Unit: a.Unit, Shows: a.Shows, Start: a.Start}
 		for _, p := range a.Parts {
 			t.Parts = append(t.Parts, part{p.Label, c.State[p.Key]})
 		}

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"povel/internal/headunit"
 	"povel/internal/page/browser"
 	"povel/internal/shared"
+	"povel/internal/slovak"
 	"povel/internal/voice"
 )
 
@@ -125,7 +127,7 @@ func (v visit) faceChanges(text string) (count int) {
 func TestInChromium(t *testing.T) {
 	v := newVisit(t)
 	v.shoot("start")
-	for _, step := range []func(visit){converse, fitScreens, keepTextAsText, holdStill, loseConnection} {
+	for _, step := range []func(visit){converse, fitScreens, keepTextAsText, holdStill, loseConnection, drawPoses} {
 		step(v)
 	}
 }
@@ -138,7 +140,7 @@ func converse(v visit) {
 	v.shows("[data-name='climate.power']", "zapnutá")
 	v.say("otvor okno vpredu", "Otváram okno")
 	v.say("nie, vzadu", "vzadu")
-	v.shows("[data-name='window.open']", "otvorenévzadu")
+	v.shows("[data-name='window.open']", "otvorené vzadu")
 	v.shows("#history li:nth-child(2)", "opravené")
 	v.say("daj vzadu dvadsať a pol stupňa", "Nastavujem")
 	v.shows("[data-name='climate.temperature']", "20,5 vzadu")
@@ -204,4 +206,38 @@ func loseConnection(v visit) {
 	defer again.Close()
 	v.shows("#status", "Pripravený")
 	v.say("zhasni", "Zhasínam")
+}
+
+// drawPoses puts every viseme and expression side by side.
+func drawPoses(v visit) {
+	visemes := []string{rest}
+	for _, phone := range (slovak.Language{}).Phones() {
+		if !slices.Contains(visemes, viseme(phone)) {
+			visemes = append(visemes, viseme(phone))
+		}
+	}
+	expressions := []string{"listening", "unsure", "sorry", "nod", "blink"}
+	var looks []string
+	must(v.T, v.tab.Eval(fmt.Sprintf(`import("./face.js").then(({Face}) => {
+		const model = document.getElementById("face"), [visemes, expressions] = [%q.split(" "), %q.split(" ")]
+		document.body = document.createElement("body")
+		document.body.style = "display: flex; flex-wrap: wrap; gap: .5rem"
+		return [...visemes, ...expressions].map((name) => {
+			const svg = model.cloneNode(true), face = new Face(svg), now = performance.now()
+			face.still = false
+			if (visemes.includes(name)) face.speak([{at: 0.01, viseme: name}], now); else face.express(name)
+			face.draw(now + ({blink: 70, nod: 200}[name] ?? 400))
+			const copy = svg.cloneNode(true), clip = copy.querySelector("clipPath"), cell = document.createElement("div")
+			clip.replaceChildren(copy.getElementById("mouth").cloneNode())
+			copy.querySelector("[clip-path]").setAttribute("clip-path", "url(#" + (clip.id = name) + ")")
+			cell.append(copy, document.createElement("br"), name)
+			document.body.append(cell)
+			return svg.outerHTML
+		})
+	})`, strings.Join(visemes, " "), strings.Join(expressions, " ")), &looks))
+	v.shoot("poses")
+	slices.Sort(looks)
+	if n := len(slices.Compact(looks)); n != len(visemes)+len(expressions) || strings.Contains(strings.Join(looks, ""), "NaN") {
+		v.Errorf("%d looks for %v and %v, or one that is not a number", n, visemes, expressions)
+	}
 }

@@ -15,27 +15,29 @@ function word(tile, value) {
   return typeof value === "number" ? numbers.format(value) : value;
 }
 
-// Parts that agree are shown as one, and switches only where they are on.
+// The first part, the driver's, is large, and another is named only if it differs.
+// Switches that differ are named where they are on.
 function lines(tile) {
-  const { value } = tile.parts[0];
-  if (tile.parts.every((p) => p.value === value)) {
-    const text = word(tile, value);
-    const unit = value !== null && tile.unit ? [element("small", "", ` ${tile.unit}`)] : [];
-    return [element("dd", typeof value === "number" ? "number" : text.length > 11 ? "long" : "", text, ...unit)];
-  }
+  const [first, ...others] = tile.parts;
+  const differing = others.filter((p) => p.value !== first.value);
   const on = tile.parts.filter((p) => p.value === true);
-  if (on.length) return [element("dd", "", word(tile, true)), element("dd", "some", element("small", "", on.map((p) => p.label).join(", ")))];
-  return tile.parts.filter((p) => p.value !== null)
-    .map((p) => element("dd", "some", word(tile, p.value), element("small", "", ` ${p.label}`)));
+  if (on.length && differing.length) return [element("dd", "", `${word(tile, true)} ${on.map((p) => p.label).join(", ")}`)];
+  const line = (className, value, note) => element("dd", className, word(tile, value), element("small", "", value !== null && note ? ` ${note}` : ""));
+  return [line("", first.value, tile.unit), ...differing.filter((p) => p.value !== null).map((p) => line("some", p.value, p.label))];
 }
 
-export function showCar(list, tiles) {
-  tiles.forEach((tile, i) => {
-    const box = list.children[i] ?? list.appendChild(element("div", ""));
-    const values = tile.parts.map((p) => p.value);
-    box.dataset.name = tile.name;
-    box.className = values.includes(true) ? "on" : values.some(Boolean) ? "" : "off";
-    box.replaceChildren(element("dt", "", tile.label), ...lines(tile));
-  });
-  while (list.children.length > tiles.length) list.lastChild.remove();
+// Numbers keep their places, whatever is going on stands out, and the rest is small print.
+function group(tile) {
+  if (tile.parts.some((p) => typeof p.value === "number")) return "gauges";
+  return tile.parts.some((p) => p.value === true || p.value && p.value !== tile.start) ? "active" : "idle";
+}
+
+export function showCar(panel, tiles) {
+  for (const list of panel.children) {
+    list.replaceChildren(...tiles.filter((tile) => group(tile) === list.id).map((tile) => {
+      const box = element("div", "", element("dt", "", tile.label), ...lines(tile));
+      box.dataset.name = tile.name;
+      return box;
+    }));
+  }
 }

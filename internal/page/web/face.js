@@ -139,7 +139,7 @@ export class Face {
     const brow = (side, inner, outer) => `M${12 * side} ${inner}Q${20 * side} ${(inner + outer) / 2 - 3} ${28 * side} ${outer}`;
     set("brows", { d: brow(-1, p.innerL, p.outerL) + brow(1, p.innerR, p.outerR) });
     for (const [side, x] of [["left", -20], ["right", 20]]) {
-      set(`${side}-eye`, { cx: x + p.gazeX, cy: p.gazeY - 7, rx: 6.2, ry: Math.max(p.eye, 1.2) });
+      set(`${side}-eye`, { cx: x + p.gazeX, cy: p.gazeY - 7, rx: 6.2 + Math.max(0, 4 - p.eye) / 3, ry: Math.max(p.eye, 1.6) });
       set(`${side}-glint`, { cx: x + p.gazeX + 1.8, cy: p.gazeY - 7 - p.eye * 0.38, r: Math.max(0, Math.min(2, p.eye - 4)) });
     }
     // A cubic whose two handles are level reaches three quarters of the way to them.

@@ -7,7 +7,10 @@ const weak = 0.5; // a word below this confidence is marked
 const percent = new Intl.NumberFormat("sk", { style: "percent" });
 const gestures = { nod: "(prikývnutie)", shake: "(pokrútenie hlavou)" };
 const verdicts = { corrected: "opravené", undone: "vrátené" };
-const cues = { voice: "hlas", face: "výraz tváre", shake: "pokrútenie hlavou", words: "opravné slová", repetition: "opakovanie", confidence: "nízka istota" };
+const cues = {
+  confidence: "nízka istota", shake: "pokrútenie hlavou", words: "opravné slová", repetition: "zopakovaný povel", prosody: "dôraz v hlase",
+  garbled: "nezrozumiteľná odpoveď", length: "dĺžka vety", face: "výraz tváre", voice: "tón hlasu",
+};
 
 const legible = (text) => text.replaceAll("<unk>", "…");
 
@@ -17,7 +20,7 @@ export function said(turn) {
 }
 
 function cause(turn) {
-  if (turn.cue) return element("span", "cue", `Asi som sa pomýlil: ${turn.cue.replace(/\w+/g, (cue) => cues[cue] ?? cue)}`);
+  if (turn.cue) return element("span", "cue", `Asi som sa pomýlil: ${cues[turn.cue] ?? turn.cue}`);
   if (!turn.words?.some((w) => w.confidence < weak)) return element("span", "", said(turn) || "Hlásenie auta");
   return element("span", "", ...turn.words.flatMap((w) => {
     const span = element("span", w.confidence < weak ? "weak" : "", legible(w.text));
@@ -39,8 +42,8 @@ export function addTurn(list, turn) {
   }
   const item = element("li", "", cause(turn),
     element("span", "sure", turn.confidence ? `istota ${percent.format(turn.confidence)}` : ""),
-    element("span", "answer", turn.reply),
-    element("span", "commands", (turn.commands ?? []).join("; ")));
+    element("span", "answer", turn.reply));
+  item.title = (turn.commands ?? []).join("\n"); // for the integrator
   item.dataset.turn = turn.number;
   prepend(list, item);
 }
