@@ -5,9 +5,10 @@ SHELL := bash
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(CURDIR)/.tools/venv/bin:$(PATH)
 unexport GOROOT
 
-TEST_NEEDS := apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk \
-	apt:iproute2 apt:mosquitto apt:mosquitto-clients apt:chromium pip:jiwer==4.0.0 pip:pyjulius3==0.4
 MICROPHONE_NEEDS := apt:gcc apt:libc6-dev apt:pkgconf apt:portaudio19-dev
+TEST_NEEDS := $(MICROPHONE_NEEDS) apt:pulseaudio apt:pulseaudio-utils apt:libasound2-plugins \
+	apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk \
+	apt:iproute2 apt:mosquitto apt:mosquitto-clients apt:chromium pip:jiwer==4.0.0 pip:pyjulius3==0.4
 CAMERA_NEEDS := apt:g++ apt:pkgconf apt:libopencv-dev apt:opencv-data
 LINT_NEEDS := $(MICROPHONE_NEEDS) $(CAMERA_NEEDS) \
 	go:github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 pip:ruff==0.17.8 pip:mypy==2.5.0
@@ -43,6 +44,7 @@ run:
 test: camera
 	@$(NEED) go $(TEST_NEEDS)
 	CGO_ENABLED=0 go test ./...
+	CGO_ENABLED=1 go test -tags portaudio -run SoundCard ./internal/headunit
 	CGO_ENABLED=1 go test -tags opencv ./cmd/povel-camera
 
 lint:

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	wakeMisfit = 1.5 // the most that the wake phrase may have; see ctc.Spot
+	wakeMisfit = 1.7 // the most that the wake phrase may have; see ctc.Spot
 	echoMisfit = 1.2 // and words in what the loudspeakers played
 	wakeSettle = 6   // blocks in which no better end of the phrase came
 )
