@@ -11,8 +11,11 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"povel/detect/face"
 	"povel/detect/face/facetest"
+	"povel/detect/face/rigid"
 	"povel/detect/face/track"
 	"povel/detect/gesture"
 	"povel/internal/shared"
@@ -65,11 +68,16 @@ func film(o *optics, studio facetest.Studio, script facetest.Script, seconds flo
 }
 
 // rotationError returns the mean angle, in degrees, between the tracked and the
-// true rotation, and the share of frames that are tracked.
-func rotationError(frames []face.Frame, script facetest.Script) (mean, tracked float64) {
+// true rotation, and the share of frames that are tracked. Rotation counts from the
+// clip's first frame, since the face in a photograph has a tilt of its own.
+func rotationError(first face.Frame, frames []face.Frame, script facetest.Script) (mean, tracked float64) {
+	rest := rigid.Place(first.Pose)
 	for _, f := range frames {
-		if want := script.At(f.Time).Pose; f.Tracked {
-			mean += math.Hypot(math.Hypot(f.Pose.Yaw-want.Yaw, f.Pose.Pitch-want.Pitch), f.Pose.Roll-want.Roll)
+		if got, want, trace := rigid.Place(f.Pose), rigid.Place(script.At(f.Time).Pose), 0.0; f.Tracked {
+			for i, axis := range got.Axes {
+				trace += r3.Dot(axis, want.Turn(rest.Axes[i]))
+			}
+			mean += math.Acos(min(1, (trace-1)/2)) * 180 / math.Pi
 			tracked++
 		}
 	}
@@ -90,9 +98,9 @@ func TestRotationIsRightAndDoesNotDrift(t *testing.T) {
 	for i, studio := range heads(t, o) {
 		frames := film(o, studio, script, 120)
 		quarter := len(frames) / 4
-		mean, tracked := rotationError(frames, script)
-		early, _ := rotationError(frames[:quarter], script)
-		late, _ := rotationError(frames[3*quarter:], script)
+		mean, tracked := rotationError(frames[0], frames, script)
+		early, _ := rotationError(frames[0], frames[:quarter], script)
+		late, _ := rotationError(frames[0], frames[3*quarter:], script)
 		t.Logf("head %d: %.2f° (first 30 s %.2f°, last %.2f°), %.1f%% tracked", i, mean, early, late, 100*tracked)
 		if !(mean <= 4) || late > early+0.5 || tracked < 0.99 {
 			t.Fail()
@@ -118,7 +126,7 @@ func TestOnlyGesturesAreEventsAndLossesHeal(t *testing.T) {
 			t.Errorf("head %d is tracked behind the hand, or in the dark", i)
 		}
 		for _, stretch := range [][]face.Frame{frames[:at(8)], frames[at(9.5):at(10)], frames[at(12.4):]} {
-			if mean, tracked := rotationError(stretch, script); !(mean <= 5) || tracked < 1 {
+			if mean, tracked := rotationError(frames[0], stretch, script); !(mean <= 4) || tracked < 1 {
 				t.Errorf("head %d from %.1f s: %.1f° off, %.0f%% tracked", i, stretch[0].Time, mean, 100*tracked)
 			}
 		}
