@@ -33,7 +33,7 @@ func newWatchPart(cmd *cobra.Command) listenPart {
 				return nil
 			}
 			use := func(files watch.Files) error {
-				err := l.unit.ReloadWith(files)
+				err := l.unit.Reload(files)
 				if err == nil {
 					cmd.PrintErrln("Reloaded", *dir)
 				}

@@ -93,11 +93,8 @@ func (u *Unit) adapt() {
 }
 
 // Reload compiles the dictionaries and lists anew, while the loop goes on with
-// the old ones. After an error those stay.
-func (u *Unit) Reload() error { return u.ReloadWith(u.config.Engine.Files) }
-
-// ReloadWith is Reload with other povel.Options.Files.
-func (u *Unit) ReloadWith(files map[string][]byte) error {
+// the old ones. After an error those stay. The files replace povel.Options.Files.
+func (u *Unit) Reload(files map[string][]byte) error {
 	u.workshop.Lock()
 	defer u.workshop.Unlock()
 	options := u.config.Engine

@@ -202,7 +202,7 @@ func TestADriveOnJulius(t *testing.T) {
 		tr.tell("ahoj povel, otvor okno vzadu")
 		tr.expect("window open zone=rear")
 		write(t, lists, "place.txt", "Žilina\n")
-		if err := tr.Unit.Reload(); err != nil {
+		if err := tr.Unit.Reload(nil); err != nil {
 			t.Fatal(err)
 		}
 		tr.tell("ahoj povel, naviguj do žiliny")

@@ -41,7 +41,7 @@ func TestAReloadInMidSentenceLosesNoAudio(t *testing.T) {
 		for part := range slices.Chunk(said, 25*headunit.BlockSamples) {
 			if tr.Say(part); tr.Unit.Now() < 1.2 || tr.Unit.Now() > 2.2 {
 				write(t, lists, "place.txt", "Žilina\n")
-				if err := tr.Unit.Reload(); err != nil {
+				if err := tr.Unit.Reload(nil); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -50,7 +50,7 @@ func TestAReloadInMidSentenceLosesNoAudio(t *testing.T) {
 		tr.expect("navigation go place=Žilina")
 
 		write(t, lists, "place.txt", "\xff\x00\xfe")
-		if err := tr.Unit.Reload(); err == nil {
+		if err := tr.Unit.Reload(nil); err == nil {
 			t.Error("a broken list was taken")
 		}
 		tr.tell("ahoj povel, naviguj do žiliny")
