@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(CURDIR)/.tools/ven
 unexport GOROOT
 
 MICROPHONE_NEEDS := apt:gcc apt:libc6-dev apt:pkgconf apt:portaudio19-dev
-TEST_NEEDS := $(MICROPHONE_NEEDS) apt:pulseaudio apt:pulseaudio-utils apt:libasound2-plugins \
+TEST_NEEDS := apt:praat $(MICROPHONE_NEEDS) apt:pulseaudio apt:pulseaudio-utils apt:libasound2-plugins \
 	apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk \
 	apt:iproute2 apt:mosquitto apt:mosquitto-clients apt:chromium pip:jiwer==4.0.0 pip:pyjulius3==0.4
 CAMERA_NEEDS := apt:g++ apt:pkgconf apt:libopencv-dev apt:opencv-data

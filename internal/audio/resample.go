@@ -79,3 +79,7 @@ func (r *resampler) feed(samples []float32) []float32 {
 
 // flush returns the output up to the end of the input.
 func (r *resampler) flush() []float32 { return r.feed(make([]float32, r.taps/2)) }
+
+// Resampler returns a function that takes a stream at one rate, piece by piece, and
+// gives it at another. What it returns is valid until the next call.
+func Resampler(from, to int) func([]float32) []float32 { return newResampler(from, to).feed }
