@@ -10,7 +10,7 @@ func init() { subcommands = append(subcommands, newDetectCommand) }
 
 func newDetectCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "detect", Short: "Read the driver's face and voice"}
-	eval := &cobra.Command{Use: "eval", Short: "Measure the detectors"}
+	eval := newDetectEvalCommand()
 	for _, newCommand := range detectEvalCommands {
 		eval.AddCommand(newCommand())
 	}

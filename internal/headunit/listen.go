@@ -224,6 +224,9 @@ func (u *Unit) endUtterance(b burst) {
 	if a.mode == trailing && overheard && u.asking {
 		return // the question has not been put yet, so this is no answer
 	}
+	if u.watcher != nil && u.watcher.takesAnswer(r.result, seconds(b.first), seconds(b.sound)) {
+		return
+	}
 	u.continued = a.mode == trailing
 	u.handle(dialog.Event{Heard: heardOf(r.result, overheard)}, r.result.Text)
 	u.continued = false

@@ -61,6 +61,7 @@ type Unit struct {
 	grammar   *grammars.Grammar
 	listener  *povel.Listener
 	manager   *dialog.Manager
+	watcher   *Watcher // or nil
 	ear       *ear
 	attention attention
 	pressedAt int

@@ -5,25 +5,19 @@
 package signers
 
 import (
-	"archive/tar"
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"math"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/ulikunitz/xz"
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"povel/detect/face"
+	"povel/detect/internal/archive"
 	"povel/internal/textfile"
 )
 
@@ -37,7 +31,6 @@ const (
 	pointsSuffix = "_datapoints.txt"
 	labelsSuffix = "_targets.txt"
 	numPoints    = 100
-	maxBytes     = 256 << 20
 	maxSeconds   = 3600
 )
 
@@ -53,7 +46,7 @@ type points [numPoints]r2.Vec
 // Load reads the data set from a .tar.xz file or a folder. Tracks come sorted by
 // signer and expression.
 func Load(place string) ([]Track, error) {
-	files, err := readFiles(place)
+	files, err := archive.Read(place, pointsSuffix, labelsSuffix)
 	if err != nil {
 		return nil, err
 	}
@@ -82,48 +75,6 @@ func Load(place string) ([]Track, error) {
 		}
 	}
 	return tracks, nil
-}
-
-func readFiles(place string) (map[string][]byte, error) {
-	entries, err := os.ReadDir(place)
-	if err != nil {
-		return readArchive(place)
-	}
-	files := map[string][]byte{}
-	for _, e := range entries {
-		if name := e.Name(); strings.HasSuffix(name, pointsSuffix) || strings.HasSuffix(name, labelsSuffix) {
-			if files[name], err = os.ReadFile(filepath.Join(place, name)); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return files, nil
-}
-
-func readArchive(name string) (map[string][]byte, error) {
-	f, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	plain, err := xz.NewReader(bufio.NewReader(f))
-	if err != nil {
-		return nil, fmt.Errorf("%s: neither a folder nor a .tar.xz file", name)
-	}
-	files := map[string][]byte{}
-	archive := tar.NewReader(io.LimitReader(plain, maxBytes))
-	for {
-		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
-			return files, nil
-		}
-		if err == nil {
-			files[path.Base(header.Name)], err = io.ReadAll(archive)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: damaged, or over %d MB unpacked: %w", name, maxBytes>>20, err)
-		}
-	}
 }
 
 func readTrack(files map[string][]byte, stem string) (t Track, seen []points, err error) {

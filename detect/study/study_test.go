@@ -1,0 +1,67 @@
+package study
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"povel/internal/shared"
+)
+
+func TestAUCCountsOrderedPairs(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	var scores []float64
+	var labels []bool
+	for i := range 80 {
+		scores, labels = append(scores, float64(random.IntN(5)+i%2)), append(labels, i%2 == 1)
+	}
+	var ordered float64
+	for i := 1; i < len(scores); i += 2 {
+		for j := 0; j < len(scores); j += 2 {
+			ordered += min(max(0.5+scores[i]-scores[j], 0), 1)
+		}
+	}
+	if got := AUC(scores, labels); math.Abs(got-ordered/1600) > 1e-12 {
+		t.Errorf("AUC %v, by pairs %v", got, ordered/1600)
+	}
+}
+
+func TestNoSpeakerIsOnBothSides(t *testing.T) {
+	speakers, tested := []string{"a", "b", "a", "c", "d", "b", "e"}, 0
+	for _, f := range bySpeaker(speakers, 3, func(s string) string { return s }) {
+		for _, i := range f.test {
+			if tested++; slices.Contains(f.train, speakers[i]) {
+				t.Errorf("%s is trained on and tested", speakers[i])
+			}
+		}
+	}
+	if tested != len(speakers) {
+		t.Errorf("%d of %d tested", tested, len(speakers))
+	}
+}
+
+func TestCuesBeatTheRecognisersScoreOnRealCalls(t *testing.T) {
+	turns, err := ReadTurns(t.Context(), shared.Path(t, "reactions/dstc2-turns.tsv"), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	curves, err := Evaluate(turns, func() {})
+	areas := map[string]float64{}
+	for _, c := range curves {
+		areas[c.Name] = c.AUC
+	}
+	if err != nil || areas[ConfidenceAlone] < 0.83 || areas[AllCues] <= max(areas[ConfidenceAlone], 0.84) {
+		t.Error(areas, err)
+	}
+}
+
+func TestEmotionOfUnseenSpeakers(t *testing.T) {
+	data, err := ReadUtterances(shared.Path(t, "emotion/manifest.tsv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s, err := EvaluateEmotion(data); err != nil || s.Accuracy < 0.85 || s.AgitationAUC < 0.85 || s.Baseline < 0.5 {
+		t.Errorf("%+v, %v", s, err)
+	}
+}
