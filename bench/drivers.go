@@ -25,6 +25,7 @@ type driver struct {
 	*drive.Cabin
 	options dialog.Options
 	random  *rand.Rand
+	car     map[string]any
 	events  []dialog.Event // of the task in hand
 	effects dialog.Effects // of the last turn
 	ordered []povel.Command
@@ -36,6 +37,9 @@ func (r *road) newDriver(options dialog.Options, seed uint64) *driver {
 }
 
 func (d *driver) observe(n headunit.Notice) {
+	if n.Car != nil {
+		d.car = n.Car.State
+	}
 	if n.Turn == nil {
 		return
 	}
@@ -90,6 +94,7 @@ type attempt struct{ possible, firstTry, done, harmed bool }
 // attempt says a command, and then yes, no, undo or the command again, as each reply calls for.
 func (d *driver) attempt(task clip) (a attempt) {
 	want := task.label[0]
+	d.events = []dialog.Event{{Time: d.Unit.Now(), State: d.car}}
 	isRight := func(commands []povel.Command) bool { return slices.ContainsFunc(commands, want.Equal) }
 	word := func(action string) povel.Command { return povel.Command{Device: "dialog", Action: action} }
 	if a.possible = isRight(d.wouldOrder(task.text, "áno")); !a.possible {
