@@ -91,6 +91,8 @@ func TestLooksAndBumpsAreNoGestures(t *testing.T) {
 		lift, tilt, hertz := between(15, 40), between(0, 4), between(1.5, 6)
 		bump := func(m *facetest.Moment, t float64) {
 			m.Pose.Y += lift * math.Exp(-2*t) * math.Sin(2*math.Pi*hertz*t)
+			m.Pose.X += lift * math.Sin(2*math.Pi*hertz*t)
+			m.Pose.Yaw -= tilt * math.Sin(2*math.Pi*hertz*t)
 			m.Pose.Pitch -= tilt * math.Exp(-2*t) * math.Sin(2*math.Pi*hertz*t)
 		}
 		if got := gesture.Find(stock(), facetest.Script{{At: 1, Do: look}, {At: 4.5, Do: bump}}.Frames(7)); len(got) > 0 {

@@ -8,9 +8,9 @@ const (
 	deepestDip  = 17.0 // one that goes deeper, and only once, is a look at the console
 	widestNod   = 40.0
 	widestShake = 60.0
-	// A nod swings the head on the neck, by about 2 mm a degree. A bump in the
-	// road lifts it much more than it tilts it.
-	mostLift = 3.5
+	// A gesture swings the head on the neck, by up to 2 mm a degree. A bump in the
+	// road shifts it much more than it turns it.
+	mostShift = 3.5
 )
 
 // shapes says which gestures a motion could be. A nod goes there and back. A
@@ -18,10 +18,10 @@ const (
 func shapes(motion []sample) (could [NumKinds]bool) {
 	turn, tilt := extent(motion, yaw), extent(motion, pitch)
 	turns := strokes(motion, yaw, max(leastStroke, turn/6))
-	could[Shake] = turns >= 3 && tilt < 1.5*turn && turn < widestShake
+	could[Shake] = turns >= 3 && tilt < 1.5*turn && turn < widestShake && extent(motion, side) < mostShift*turn
 	tilts := strokes(motion, pitch, max(leastStroke, tilt/5))
 	could[Nod] = (tilts >= 3 || tilts == 2 && tilt < deepestDip) &&
-		leastNod < tilt && tilt < widestNod && turn < 3*tilt && extent(motion, height) < mostLift*tilt
+		leastNod < tilt && tilt < widestNod && turn < 3*tilt && extent(motion, height) < mostShift*tilt
 	return could
 }
 

@@ -33,6 +33,7 @@ const (
 	pitch
 	roll
 	height
+	side
 	blindness // grows while the head is not seen
 	numSignals
 )
@@ -74,7 +75,7 @@ func (f *Framer) Feed(frame face.Frame) (windows []Window) {
 	}
 	step := sample{blindness: 1}
 	if a, b := f.last.Pose, frame.Pose; f.last.Tracked && frame.Tracked && !frame.Fresh && gap <= longestGap {
-		step = sample{b.Yaw - a.Yaw, b.Pitch - a.Pitch, b.Roll - a.Roll, b.Y - a.Y}
+		step = sample{b.Yaw - a.Yaw, b.Pitch - a.Pitch, b.Roll - a.Roll, b.Y - a.Y, b.X - a.X}
 	}
 	for n := 0; f.next <= frame.Time && n < 2*span; n++ {
 		copy(f.history[:], f.history[1:])
