@@ -22,7 +22,7 @@ class Augmenter:
         length = NOISE_SECONDS * RATE
         self._cabin = [_stock(noise.cabin(random, length)) for _ in range(70)]
         self._other = [_stock(noise.other(random, length)) for _ in range(35)]
-        self._other += [_stock(audio.read(file)[RATE : RATE + length]) for file in music]
+        self._other += [_stock(self._transpose(tune, length)) for tune in map(audio.read, music) for _ in range(2)]
         self._babble = [_stock(self._crowd(talk, length)) for _ in range(8)]
 
     def speech(self, clean: Samples) -> tuple[Features, int]:
@@ -130,6 +130,10 @@ class Augmenter:
             hidden = chunks[:, :, start : start + random.integers(1, 9)]
             hidden[:] = hidden.mean()
         return chunks
+
+    def _transpose(self, tune: Samples, length: int) -> Samples:
+        excerpt = np.resize(np.roll(tune, self._random.integers(len(tune))), length)
+        return audio.resample(excerpt, RATE * 2 ** self._random.uniform(-0.7, 0.5))
 
     def _crowd(self, talk: list[Path], length: int) -> Samples:
         mix = np.zeros(length, np.float32)

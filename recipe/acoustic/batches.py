@@ -13,7 +13,7 @@ from .manifest import Utterance
 from .network import HISTORY, attention_mask
 
 BATCH_CHUNKS = 128  # 31 s
-NO_SPEECH_SHARE = 0.04
+NO_SPEECH_SHARE = 0.06
 
 
 @dataclass(frozen=True)

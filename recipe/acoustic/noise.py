@@ -95,11 +95,13 @@ def _knocks(random: Generator, length: int) -> Signal:
 def _notes(random: Generator, length: int) -> Signal:
     """Return tunes, chords and beeps."""
     tune = np.zeros(length)
-    beat, partials, decay = int(RATE * random.uniform(0.12, 0.8)), random.integers(1, 8), random.uniform(0, 8)
+    beat, decay = int(RATE * random.uniform(0.12, 0.8)), max(0, random.uniform(-4, 8))
+    timbre, vibrato = random.random(random.integers(1, 14)), max(0, random.uniform(-4e-4, 6e-4))
     for start in range(0, length, beat):
         seconds = np.arange(min(length - start, beat * random.integers(1, 3))) / RATE
         for note in random.integers(0, 42, random.integers(start == 0, 4)):
             hertz = 110 * 2 ** (note / 12)
-            tone = sum(np.sin(2 * np.pi * k * hertz * seconds) / k for k in range(1, partials + 1))
+            phase = 2 * np.pi * hertz * (seconds + vibrato * np.sin(35 * seconds))
+            tone = sum(strength * np.sin(k * phase) / k for k, strength in enumerate(timbre, 1))
             tune[start : start + len(seconds)] += tone * np.exp(-decay * seconds)
     return tune

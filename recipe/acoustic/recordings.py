@@ -59,8 +59,9 @@ def festvox_russian() -> Recordings:
 
 
 def music() -> list[Path]:
-    """Return the tunes of Fish Fillets, to be heard behind speech."""
-    return sorted(FILLETS.glob("music/rybky*.ogg"))
+    """Return the tunes of Fish Fillets and the instruments of Tux Paint."""
+    instruments = [file for file in STAMPS.glob("hobbies/music/**/*.ogg") if "_desc" not in file.name]
+    return sorted([*FILLETS.glob("music/rybky*.ogg"), *instruments])
 
 
 def _labelled(file: Path, speaker: str, text: str, language: str) -> Recordings:

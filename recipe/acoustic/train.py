@@ -15,7 +15,7 @@ from .network import Network
 LEARNING_RATE = 1e-4
 # Weights decay towards Whisper's, not towards zero. Whisper has heard far more people than we have,
 # and a network that strays far from it does worse on new speakers.
-PULL = 3.0
+PULL = 2.0
 WARM_UP_STEPS = 100
 DECAY_SHARE = 0.7  # of the time, at the end, in which the rate falls to nothing
 AVERAGE_STEPS = 500
