@@ -21,7 +21,7 @@ const (
 
 // A keyFrame is the shape of the mouth at a moment. The page interpolates.
 type keyFrame struct {
-	At     float64 `json:"at"` // seconds from now
+	At     float64 `json:"at"` // seconds
 	Viseme string  `json:"viseme"`
 }
 

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net/http"
 	"slices"
+	"time"
 
 	"povel/dialog"
 	"povel/internal/bus"
@@ -51,12 +52,17 @@ func (p *Page) Observe(n headunit.Notice) {
 			p.hub.Keep(bus.NewMessage("turn", t), historyLength)
 		}
 	case n.Speech != nil:
-		p.hub.Publish(bus.NewMessage("speech", map[string]any{"keys": keyFrames(n.Speech)}))
+		p.hub.Publish(bus.NewMessage("speech", speech{time.Now().UnixMilli(), keyFrames(n.Speech)}))
 	case n.Spoken != nil && n.Spoken.Interrupted:
-		p.hub.Publish(bus.NewMessage("speech", map[string]any{"keys": []keyFrame{}}))
+		p.hub.Publish(bus.NewMessage("speech", speech{time.Now().UnixMilli(), []keyFrame{}}))
 	case n.Fault != nil:
 		p.hub.Keep(bus.NewMessage("error", map[string]string{"error": n.Fault.Error()}), 3)
 	}
+}
+
+type speech struct {
+	Sent int64      `json:"sent"` // Unix milliseconds, from which the keys count
+	Keys []keyFrame `json:"keys"`
 }
 
 type car struct {

@@ -7,6 +7,8 @@ const $ = (id) => document.getElementById(id);
 const body = document.body;
 const face = new Face($("face"));
 const states = { offline: "Bez spojenia", deaf: "Mikrofón nejde", listening: "Počúvam", speaking: "Hovorím", ready: "Pripravený" };
+const sharesClock = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
+const screenDelay = 25; // milliseconds from drawing to light: a frame and a half
 
 let socket;
 let parked = false;
@@ -54,7 +56,10 @@ const handlers = {
     face.express(turn.expression || "calm");
     attentive = false;
   },
-  speech({ keys }, arrival) { face.speak(keys, arrival); },
+  speech({ sent, keys }) {
+    const underWay = sharesClock ? Math.min(Math.max(Date.now() - sent, 0), 500) : 0; // bounded, for a tunnel
+    face.speak(keys, performance.now() - underWay - screenDelay);
+  },
   car(car) {
     showCar($("car"), car.tiles);
     parked = car.parked;
@@ -68,7 +73,7 @@ function connect() {
   socket.onopen = () => $("history").replaceChildren(); // the unit sends it again
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);
-    handlers[message.type](message, event.timeStamp);
+    handlers[message.type](message);
   };
   socket.onclose = () => {
     setState("offline");
