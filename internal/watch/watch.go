@@ -114,7 +114,7 @@ func (f *Folder) take(now listing, use func(Files) error, report func(error)) {
 	wanted := f.read(now, report)
 	var changed []string
 	for _, path := range slices.Concat(slices.Sorted(maps.Keys(f.good)), slices.Sorted(maps.Keys(wanted))) {
-		if !slices.Contains(changed, path) && !same(f.good[path], wanted[path]) {
+		if !slices.Contains(changed, path) && !bytes.Equal(f.good[path], wanted[path]) {
 			changed = append(changed, path)
 		}
 	}
@@ -150,22 +150,29 @@ func (f *Folder) take(now listing, use func(Files) error, report func(error)) {
 	}
 }
 
-// same tells a file that is absent, and nil, from one that is empty.
-func same(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }
-
 // read gives the last good version of a file that cannot be read now.
 func (f *Folder) read(now listing, report func(error)) Files {
 	files := Files{}
 	for path, s := range now {
-		if files[path] = f.good[path]; s.size > maxFileSize {
-			report(fmt.Errorf("%s: a file here may be %d MiB at most", path, maxFileSize>>20))
-		} else if !s.writing {
-			if data, err := os.ReadFile(path); err != nil {
-				report(err)
-			} else {
-				files[path] = data
-			}
+		if files[path] = f.good[path]; s.writing {
+			continue
+		}
+		if data, err := readFile(path, s.size); err != nil {
+			report(err)
+		} else {
+			files[path] = data
 		}
 	}
 	return files
+}
+
+func readFile(path string, size int64) ([]byte, error) {
+	if size > maxFileSize {
+		return nil, fmt.Errorf("%s: a file here may be %d MiB at most", path, maxFileSize>>20)
+	}
+	data, err := os.ReadFile(path)
+	if err == nil && len(data) == 0 { // as a failed export leaves it
+		err = fmt.Errorf("%s is empty, and what was in use stays; remove the file to drop that", path)
+	}
+	return data, err
 }

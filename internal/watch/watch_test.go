@@ -61,6 +61,9 @@ func TestFolder(t *testing.T) {
 	must(os.Remove(filepath.Join(dir, "a.yaml")))
 	expect("map[contact.txt:Eva]")
 
+	write("contact.txt", "")
+	expect("contact.txt is empty")
+
 	must(os.Rename(dir, dir+".away"))
 	expect("last good files stay")
 	must(os.Rename(dir+".away", dir))
