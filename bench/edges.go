@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,7 +14,6 @@ import (
 	"time"
 
 	"povel/internal/page/browser"
-	"povel/internal/pulse"
 )
 
 func init() {
@@ -49,7 +49,8 @@ func benchWatch(b *bench) error {
 	if err := os.WriteFile(script, []byte("format: 1\nwait: 600\n"), 0o600); err != nil {
 		return err
 	}
-	await, stop, err := startUnit(exec.Command(b.self, "listen", "--script", script, "--page", "0", "--watch", dir))
+	unit := exec.Command(b.self, "listen", "--script", script, "--page", "0", "--watch", dir)
+	await, stop, err := startUnit(unit)
 	if err != nil {
 		return err
 	}
@@ -60,6 +61,7 @@ func benchWatch(b *bench) error {
 	syllables := strings.Fields("ba ko mi lu ra ve so du ha zi pe to ne ja ku")
 	for _, count := range []int{20, 2000} {
 		var times []float64
+		before := cpuOf(unit.Process)
 		for round := range 5 {
 			var names strings.Builder
 			for i := round; i < round+count; i++ {
@@ -72,9 +74,21 @@ func benchWatch(b *bench) error {
 			}
 			times = append(times, time.Since(start).Seconds())
 		}
-		b.note("watched folder: %d made-up contacts are live after a median of %.2f s, at most %.2f s", count, quantile(times, 0.5), quantile(times, 1))
+		b.note("watched folder: %d made-up contacts are live after a median of %.2f s, at most %.2f s; %.2f CPU s each",
+			count, quantile(times, 0.5), quantile(times, 1), (cpuOf(unit.Process)-before)/float64(len(times)))
 	}
 	return nil
+}
+
+// cpuOf returns the CPU seconds of a running process, or NaN where /proc does not tell.
+func cpuOf(p *os.Process) float64 {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.Pid))
+	var user, system float64
+	fields := strings.Fields(string(stat))
+	if _, err := fmt.Sscan(strings.Join(fields[min(13, len(fields)):], " "), &user, &system); err != nil {
+		return math.NaN()
+	}
+	return (user + system) / 100
 }
 
 // openingScript has Povel say "Otváram…", and gives the time at which the mouth is drawn half open.
@@ -92,10 +106,7 @@ func benchLips(b *bench) error {
 			return missing(program)
 		}
 	}
-	if exec.Command(b.self, "devices").Run() != nil {
-		return missing("bin/povel with PortAudio")
-	}
-	server, err := pulse.Start(b.dir)
+	server, err := b.soundCard()
 	if err != nil {
 		return err
 	}

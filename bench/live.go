@@ -26,10 +26,7 @@ func benchLive(b *bench, r *road) error {
 	if _, missed := exec.LookPath("pulseaudio"); missed != nil || err != nil {
 		return missing("pulseaudio and espeak-ng")
 	}
-	if exec.Command(b.self, "devices").Run() != nil {
-		return missing("bin/povel with PortAudio")
-	}
-	server, err := pulse.Start(b.dir)
+	server, err := b.soundCard()
 	if err != nil {
 		return err
 	}
@@ -71,6 +68,14 @@ func benchLive(b *bench, r *road) error {
 	b.note("PortAudio in real time, driving: %d of %d answered; last sound to command: median %.0f ms; on the %d that no word could extend: median %.0f ms",
 		len(all), tried, 1000*quantile(all, 0.5), len(closed), 1000*quantile(closed, 0.5))
 	return nil
+}
+
+// soundCard starts a sound card for bin/povel.
+func (b *bench) soundCard() (*pulse.Server, error) {
+	if exec.Command(b.self, "devices").Run() != nil {
+		return nil, missing("bin/povel with PortAudio")
+	}
+	return pulse.Start(b.dir)
 }
 
 // mark is two samples that no speech has.
