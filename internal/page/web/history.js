@@ -9,7 +9,7 @@ const gestures = { nod: "(prikývnutie)", shake: "(pokrútenie hlavou)" };
 const verdicts = { corrected: "opravené", undone: "vrátené" };
 const cues = {
   confidence: "nízka istota", shake: "pokrútenie hlavou", words: "opravné slová", repetition: "zopakovaný povel", prosody: "dôraz v hlase",
-  garbled: "nezrozumiteľná odpoveď", length: "dĺžka vety", face: "výraz tváre", voice: "tón hlasu",
+  face: "výraz tváre", voice: "tón hlasu",
 };
 
 const legible = (text) => text.replaceAll("<unk>", "…");
