@@ -9,7 +9,7 @@ import (
 
 // juliusMinConfidence is low because Julius' confidence only compares rivals;
 // garbage words and decoys do the rejecting.
-const juliusMinConfidence = 0.01
+const juliusMinConfidence = 0.1
 
 // openJulius gives each Listener a Julius of its own, or a connection to the one that runs.
 func openJulius(o Options, t *task) (*backend, error) {
