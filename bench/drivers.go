@@ -118,7 +118,11 @@ func (d *driver) attempt(task clip) (a attempt) {
 	if d.effects.Asking {
 		d.Unit.Type("zrušiť")
 	}
-	d.Wait(31) // so that the next task is no follow-up
+	noise := d.Noise
+	d.Noise = nil // silence is quicker to simulate
+	d.Wait(28)    // so that the next task is no follow-up
+	d.Noise = noise
+	d.Wait(3.5)
 	return a
 }
 

@@ -59,7 +59,9 @@ func benchLive(b *bench, r *road) error {
 			return err
 		}
 		tried++
-		if end, turn := latest(marks), latest(turns); !end.IsZero() && turn.After(end) {
+		if end, turn := latest(marks), latest(turns); end.IsZero() {
+			tried-- // the benchmark's own recorder lost audio
+		} else if turn.After(end) {
 			if all = append(all, turn.Sub(end).Seconds()); r.isClosed(r.commands[i]) {
 				closed = append(closed, turn.Sub(end).Seconds())
 			}

@@ -16,6 +16,9 @@ import (
 // stall is how long a device may give nothing before it counts as lost.
 const stall = 3 * time.Second
 
+// buffered is the least audio that a device holds, so that a busy system loses none.
+const buffered = 120 * time.Millisecond
+
 // A Card records and plays in step, so that an echo always has the same delay.
 type Card struct {
 	stream   *portaudio.Stream
@@ -69,6 +72,7 @@ func (c *Card) open(s Setup) error {
 	}
 	p := portaudio.HighLatencyParameters(in, out)
 	p.Input.Channels, p.Output.Channels, p.SampleRate, p.FramesPerBuffer = s.Channels, 1, float64(s.Rate), s.Block
+	p.Input.Latency, p.Output.Latency = max(p.Input.Latency, buffered), max(p.Output.Latency, buffered)
 	if c.stream, err = portaudio.OpenStream(p, c.serve); err == nil {
 		err = c.stream.Start()
 	}
