@@ -82,12 +82,14 @@ func (m *Manager) nextBest(g guess, least float64) (guess, bool) {
 	return guess{}, false
 }
 
-// readBack asks whether to do a guess, in its actions' own words if they all have some.
+// readBack asks whether to do a guess, in its action's own words if it has some.
 func (m *Manager) readBack(g guess) {
 	text := m.prompt("did_you_mean", "words", strings.Join(slices.DeleteFunc(slices.Clone(g.words), isUnknown), " "))
-	if len(g.Commands) == 1 {
-		if own, ok := m.grammar.Say(m.grammar.Action(g.Commands[0]).Confirm, g.Commands[0], m.state); ok {
+	for _, c := range g.Commands {
+		if own, ok := m.grammar.Say(m.grammar.Action(c).Confirm, c, m.state); ok && len(g.Commands) == 1 {
 			text = own
+		} else if ok {
+			text += " " + own
 		}
 	}
 	m.ask(question{kind: confirm, guess: g}, text)
@@ -180,6 +182,15 @@ func (m *Manager) answer(g guess) bool {
 	}
 	if q.words == nil || g.isTask() && q.kind != fill {
 		return false
+	}
+	// "Áno, zavolaj" repeats the verb. Repeating the name is no yes: it may be misheard the same way again.
+	sameAction := func(c grammars.Command) bool {
+		return c.Device == q.Commands[0].Device && c.Action == q.Commands[0].Action
+	}
+	if q.kind == confirm && g.Reason == grammars.Incomplete && g.confidence >= m.options.Sure &&
+		slices.ContainsFunc(g.Candidates, func(c grammars.Command) bool { return sameAction(c) && len(c.Slots) == 0 }) {
+		m.yes()
+		return true
 	}
 	for _, reading := range append([]guess{g}, g.rivals...) {
 		rest, _ := m.grammar.Strip(reading.words, dictionaries.Instead)

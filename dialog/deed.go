@@ -46,11 +46,15 @@ func (m *Manager) propose(g guess) {
 	switch {
 	case m.isRejected(g), g.confidence < m.options.Unsure:
 		m.askAgain(g)
+	case len(slices.DeleteFunc(slices.Clone(g.Commands), func(c grammars.Command) bool { return m.grammar.Action(c).Confirm == nil })) > 1:
+		m.finish("one_at_a_time")
 	case g.confidence < sure && !m.options.NoRepair:
 		m.readBack(g)
 	case m.isCostly(g):
 		if g.corrects != nil { // a wrong call should not ring on while the right one is read back
-			m.order(m.takeBack(g.corrects, nil, Verdict{Kind: Corrected, Words: g.words}))
+			for _, s := range m.order(m.takeBack(g.corrects, nil, Verdict{Kind: Corrected, Words: g.words})) {
+				m.tell(s.Command)
+			}
 			g.corrects = nil
 		}
 		m.readBack(g)
@@ -182,7 +186,7 @@ func (m *Manager) undoLast() {
 	case final, len(steps) == 0 && !unchanged:
 		m.say(m.prompt("cannot_undo"))
 	case len(steps) == 0:
-		m.say(m.prompt("nothing_to_undo"))
+		m.say(m.prompt("nothing_changed"))
 	}
 	if last := m.last(); last != nil {
 		last.time = m.now - followUpSeconds - 1 // "ešte" must not revive what came before

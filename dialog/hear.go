@@ -72,6 +72,7 @@ func (m *Manager) hear(h Heard) {
 	g.rivals = guesses[1:]
 	m.out.Confidence = g.confidence
 	switch {
+	case m.aboutLast(g):
 	case g.control() != "":
 		m.obey(g)
 	case m.open != nil && m.answer(g):
@@ -81,6 +82,26 @@ func (m *Manager) hear(h Heard) {
 	default:
 		m.consider(g)
 	}
+}
+
+// aboutLast takes "zavri ho" or "zníž o dva" to be about the device of the last
+// command, and reports whether g was such a turn.
+func (m *Manager) aboutLast(g guess) bool {
+	last := m.last()
+	if last == nil || m.now-last.time > followUpSeconds || m.open != nil && m.open.kind != retry {
+		return false
+	}
+	if _, adds := m.grammar.Strip(g.words, dictionaries.Also); adds && !g.isTask() {
+		return false
+	}
+	words, p, ok := m.grammar.InContext(last.words, g.words)
+	if !ok || m.isCostly(guess{Parsed: p}) || slices.EqualFunc(p.Commands, g.Commands, grammars.Command.Equal) {
+		return false
+	}
+	g.words, g.Parsed, g.rivals = words, p, nil
+	g.confidence, _ = p.Confidence(slices.Concat(g.sureness, slices.Repeat([]float64{1}, len(words))))
+	m.propose(g)
+	return true
 }
 
 // consider does, confirms or asks about a guess that stands on its own.
@@ -99,6 +120,8 @@ func (m *Manager) consider(g guess) {
 		m.offerChoice(g)
 	case g.Slot != "" && (g.confidence >= m.options.Unsure || g.Reason == grammars.UnknownName):
 		m.askForSlot(g)
+	case g.Reason == grammars.Incomplete && m.open == nil && g.confidence >= m.options.Unsure:
+		m.ask(question{kind: retry, guess: g}, m.prompt("which"))
 	default:
 		m.askAgain(g)
 	}
@@ -130,7 +153,9 @@ func (m *Manager) followUp(g guess) bool {
 	if rest, found := m.grammar.Strip(g.words, dictionaries.Also); found {
 		if added, ok := m.amended(last.guess, g, rest, false); ok {
 			// Of two commands in the earlier sentence, only the one that changed is wanted again.
-			added.Commands = slices.DeleteFunc(added.Commands, func(c grammars.Command) bool { return slices.ContainsFunc(last.Commands, c.Equal) })
+			added.Commands = slices.DeleteFunc(added.Commands, func(c grammars.Command) bool {
+				return slices.ContainsFunc(last.Commands, c.Equal) && len(last.Commands) > 1
+			})
 			m.consider(added)
 			return true
 		}
@@ -142,6 +167,12 @@ func (m *Manager) followUp(g guess) bool {
 // end of g's words. If whole, the fragment may be an entire other command.
 func (m *Manager) amended(earlier, g guess, fragment []string, whole bool) (guess, bool) {
 	words, p, ok := m.grammar.Amend(earlier.words, fragment)
+	// "Zapni", "klímu" and the groups of a phone number simply go on with the sentence.
+	if joined := slices.Concat(earlier.words, fragment); !whole && m.awaitsMore(earlier) && (!ok || earlier.Commands != nil || p.Commands == nil) {
+		if longer := m.grammar.Parse(joined); longer.Commands != nil && len(longer.Key) > len(earlier.Key) && longer.Strays == nil {
+			words, p, ok = joined, longer, true
+		}
+	}
 	if alone := m.grammar.Parse(fragment); !ok && whole && alone.Commands != nil && alone.Firm {
 		words, p, ok = fragment, alone, true
 	}
@@ -160,6 +191,12 @@ func (m *Manager) amended(earlier, g guess, fragment []string, whole bool) (gues
 	return result, p.Commands == nil || result.isTask()
 }
 
+// awaitsMore reports whether a guess that is being asked about may have been cut short.
+func (m *Manager) awaitsMore(g guess) bool {
+	slot := mainSlot(m.grammar, g.Commands)
+	return m.open != nil && (g.Reason == grammars.Incomplete || m.open.kind == confirm && slot != nil && slot.Type == dictionaries.Digits)
+}
+
 // obey carries out a word to the manager.
 func (m *Manager) obey(g guess) {
 	action := g.control()
@@ -174,7 +211,9 @@ func (m *Manager) obey(g guess) {
 	case action == "no" && m.open != nil:
 		m.no()
 	case action == "no" && m.doubt():
-	case (action == "cancel" || action == "undo") && m.open != nil && m.open.kind != revert:
+	case action == "cancel" && m.open == nil && m.last() != nil && m.now-m.last().time <= followUpSeconds:
+		m.ask(question{kind: revert}, m.prompt("revert"))
+	case (action == "cancel" || action == "undo") && m.open != nil && m.open.kind != revert && (action == "cancel" || m.open.kind != retry):
 		m.turnDown()
 		m.finish("cancelled")
 	case action == "undo" && !sure && m.last() != nil:

@@ -104,7 +104,7 @@ func TestConversations(t *testing.T) {
 			Petrovi | ? | Mám zavolať Petrovi Kováčovi?
 			nie, myslela som Martina Baláža | ? | Martinovi Balážovi?
 			áno | phone call contact="Martin Baláž" | Volám Martinovi Balážovi
-			nie, mame | phone hang_up; ? | Mám zavolať mame?
+			nie, mame | phone hang_up; ? | Končím hovor. Mám zavolať mame?
 			zrušiť | | Zrušené`,
 		"a message keeps its text and cannot be undone": `
 			napíš Petrovi | ? | meškať
@@ -138,6 +138,34 @@ func TestConversations(t *testing.T) {
 			do Bystrice | ? |
 			tú prvú | navigation go place="Banská Bystrica" |
 			späť | navigation go place=Košice |`,
+		"words that name no thing are about the last one": `
+			teplotu na dvadsaťšesť | climate set temperature=26 |
+			zníž o dva | climate on; climate down by=2 |
+			stíš to | volume down |
+			otvor okno vzadu | window open zone=rear |
+			zavri ho | window close zone=rear |
+			otvor šíber | sunroof open |
+			otvor okno | window open |
+			zapni rádio | radio on |
+			zhasni | cabin_light off |
+			pusti hudbu | media play |
+			stop | media pause |
+			ďakujem | | Rado sa stalo`,
+		"a sentence in pieces": `
+			zapni | ? |
+			klímu | climate on |
+			otvor | ? |
+			okno | window open |
+			vytoč nula deväť nula päť | ? |
+			jeden dva tri | ? |
+			štyri päť šesť | ? | 0 9 0 5 1 2 3 4 5 6
+			áno, vytoč | phone dial number=0905123456 |`,
+		"a question about one of two commands keeps the other": `
+			otvor okno a naviguj do Bystrice | ? |
+			Banská | window open; navigation go place="Banská Bystrica" |
+			zavri okno a nastav teplotu na 40 | ? | 16 až 30
+			22 | window close; climate set temperature=22 |
+			zavolaj mame a Petrovi | | po jednom`,
 		"three tries": `
 			bla bla | ? |
 			bla bla | ? |

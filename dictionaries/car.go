@@ -178,6 +178,9 @@ func (a *Action) resolveState(device string, attributes []*Attribute, found *fau
 		if a.Sets[i].Attribute = find(change.name, change.Pos); a.Sets[i].Attribute != nil {
 			a.Sets[i].Attribute.labelParts(a)
 		}
+		if text, _ := change.Value.(string); a.Slot(text) != nil {
+			found.add(change.Pos, "write $%s for the slot's value", text)
+		}
 		for _, key := range change.Slots {
 			if slot := a.Slot(key); slot == nil || change.Sign != 0 && slot.Type != Number {
 				found.add(change.Pos, "no wording of %q has a slot %q that fits here", a.Name, key)

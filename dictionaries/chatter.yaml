@@ -5,7 +5,7 @@ words:
   # Any of these, unless the wording has a place for it, shows that the talk is of another time, place or thing.
   foreign: [
     # another time, a condition, a report or a question
-    včera, zajtra, keď, ak, keby, či, ako, prečo, kto, kedy, vraj, neskôr, minule, vždy, stále, často, občas, niekedy, obvykle, zvyčajne,
+    včera, zajtra, keď, ak, keby, či, ako, prečo, kto, kedy, vraj, neskôr, minule, vždy, často, občas, niekedy, obvykle, zvyčajne,
     večer, ráno, poobede, pozajtra, predvčerom, vlani, nedávno, až, kým, pokiaľ, akonáhle, hovorí, hovoria, vraví, pýta, myslíš, sám, sama,
     samo, alebo, budúci/a, víkend/nm, týždeň/nm, mesiac/nm, pondelok, utorok, stredu, štvrtok, piatok, sobotu, nedeľu, minúta/nf, hodina/nf,
     # another place
@@ -23,7 +23,7 @@ words:
     je, sú, bude, budú, budeš, budete, má, majú, máš, máte, máme, ide, idú, ideš, vie, viem, vieme, chce, chceš, chcú, môže, musí, musíš,
     on, ona, ono, oni, my, ti, ťa, teba, tebe, tebou, vám, vás, vami, nami, mnou, mňa, ich, jeho, nej, nich, ním, ňou, neho, nemu, seba, sebou,
     tvoj, tvoja, tvoje, náš, naša, naše, našej, váš, svoj, svoje, svoju, ktorý/a, taký/a, čo, kde, kam, odkiaľ, koho, komu, kým, čím, nič,
-    nikto, niekto, niekde, všetci, od, po, za, pred, nad, pod, cez, medzi, proti, okolo, podľa, kvôli, počas, u, o, dnes, dneska, práve,
+    nikto, niekto, niekde, všetci, od, po, za, pred, nad, pod, cez, medzi, proti, okolo, podľa, kvôli, počas, u, o, dnes, dneska, stále, práve,
     skoro, dlho, dávno, vonku, von, dnu, blízko, naozaj, skutočne, takmer, veľa, málo, veľmi, strašne, hrozne, dosť, príliš, moc, fakt, vážne,
     zle, lepšie, horšie, pomaly, pomalšie, spolu, prepáč, pozor, pozri, počkaj, aha, ach, jaj, super, výborne, škoda, bohužiaľ, našťastie,
     dobrý/a, pekný/a, nový/a, starý/a, veľký/a, malý/a, zlý/a, krásny/a, dlhý/a, drahý/a, lacný/a, celý/a, mladý/a, plný/a, hrozný/a,

@@ -15,8 +15,8 @@ words:
   cool_down: [ochladiť/v, schladiť/v, chladiť/v, prichladiť/v, vychladiť/v, ochladzovať/v]
   stop_working: [prestať/v kúriť, prestať/v chladiť]
   feel: [je mi, je tu, mi je, je nám, tu je, nám je, mám, začína mi byť, začína tu byť, v aute je, je v aute, je, je im]
-  cold: [zima, chladno, kosa, studeno, chlad, zimu]
-  hot: [horúco, teplo, dusno, horko, hic, sparno, pekelne horúco, horúčava, sauna, prekúrené, priteplo, prihorúco]
+  cold: [zima, chladno, kosa, studeno, chlad, zimu, ako v chladničke, ako v mrazničke]
+  hot: [horúco, teplo, dusno, horko, hic, sparno, pekelne horúco, horúčava, sauna, prekúrené, priteplo, prihorúco, ako v saune, ako v peci]
   freezing: [mrznem, mrzneme, zamrznem, zmrznem, zamŕzam, trasiem sa, klepem sa, drkocem zubami, mrznú, som premrznutý, som premrznutá,
              trasiem sa od zimy, mrznú mi nohy, mrznú mi ruky]
   boiling: [potím sa, varím sa, pečiem sa, uvarím sa, upečiem sa, roztopím sa, roztápam sa, potíme sa, varíme sa, sa potím, sa varím,
@@ -50,6 +50,7 @@ slots:
     min: 0.5
     max: 14
     step: 0.5
+    ask: O koľko stupňov?
     say: [o $ stupeň/nm, o $, $ stupeň/nm]
     say_half: [o $ stupeň/nm a pol]
     values: {1: [o stupeň, o stupienok, stupeň], 1.5: [o stupeň a pol, stupeň a pol]}
@@ -59,6 +60,7 @@ slots:
     min: 0.5
     max: 14
     step: 0.5
+    ask: O koľko stupňov?
     say: [o $ stupeň/nm, $ stupeň/nm]
     say_half: [o $ stupeň/nm a pol]
     values: {1: [o stupeň, stupeň], 1.5: [o stupeň a pol, stupeň a pol]}

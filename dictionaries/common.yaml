@@ -15,15 +15,15 @@ words:
   lower: [znížiť/v, ubrať/v, stiahnuť/v, zoslabiť/v, stlmiť/v, zmenšiť/v, znižovať/v, uberať/v, zmierniť/v, pritlmiť/v, utlmiť/v]
   more: [viac, viacej, vyššie, hore, vyšší/a, väčší/a, nahor, dohora, silnejšie, silnejší/a]
   less: [menej, nižšie, dole, dolu, nižší/a, menší/a, nadol, slabšie, slabší/a, miernejšie]
-  open: [otvoriť/v, otvárať/v, pootvoriť/v, odchýliť/v, roztvoriť/v, otvoriť/v dokorán, chcem otvorené, chcem mať otvorené]
+  open: [otvoriť/v, otvárať/v, pootvoriť/v, odchýliť/v, pootvárať/v, roztvoriť/v, otvoriť/v dokorán, chcem otvorené, chcem mať otvorené]
   close: [zavrieť/v, zatvoriť/v, zatvárať/v, privrieť/v, pozatvárať/v, uzavrieť/v, zavierať/v, dovrieť/v, pozavierať/v,
           chcem zatvorené, chcem zavreté]
   next: [ďalší/a, nasledujúci/a, iný/a, ďalej, dopredu, niečo iné]
-  previous: [predchádzajúci/a, predošlý/a, späť, naspäť, minulý/a, predtým, nazad, posledný/a]
+  previous: [predchádzajúci/a, predošlý/a, späť, naspäť, minulý/a, predtým, čo bola predtým, čo hrala predtým, nazad, posledný/a]
   return: [vrátiť/v, vracať/v]
   tell: [povedať/v, ukázať/v, zobraziť/v, zistiť/v, skontrolovať/v, pozrieť/v, oznámiť/v, overiť/v, prezradiť/v, kuknúť/v,
          chcem vedieť, zaujíma ma]
-  too: [príliš, celkom, nejaká, poriadna, hrozná, strašná, riadna, veľmi, moc, strašne, hrozne, dosť, priveľmi, poriadne, akosi, nejako, nejak, pekne, fakt, šialene, riadne, neznesiteľne]
+  too: [príliš, stále, furt, ešte stále, celkom, nejaká, poriadna, hrozná, strašná, riadna, veľmi, moc, strašne, hrozne, dosť, priveľmi, poriadne, akosi, nejako, nejak, pekne, fakt, šialene, riadne, neznesiteľne]
   radio: [rádio/nn, rozhlas/nm, autorádio/nn]
   music: [hudba/nf, muzika/nf, prehrávanie/nn, prehrávač/nm, médium/nn, hudbička/nf]
   song: [pesnička/nf, skladba/nf, pieseň/nf, song/nm, stopa/nf, pesnička/nf v poradí, trek]
@@ -43,7 +43,7 @@ words:
            tie, toto, túto, tento, tá, tej, toho, tom, tomu, tým, tou, tejto, tohto, tu, sem,
            zase, zas, znova, znovu, opäť, rýchlo, okamžite, ihneď, konečne, radšej, úplne, celkom, troška, trošička, trošičku, máličko,
            mierne, o trochu, o trošku, o kúsok, o niečo, o čosi, kúsok, kúštik, na chvíľu, chvíľu, na moment, nejaký/a, niečo, dáky/a,
-           hej, ahoj, počuj, počúvaj, povel, auto, autíčko, v aute, do auta, ďakujem, vďaka, díky, ďakujem pekne, dobre, áno, okej, fajn,
+           hej, ahoj, počuj, počúvaj, povel, auto, autíčko, v aute, do auta, ďakujem, vďaka, díky, ďakujem pekne, dobre, áno, okej, fajn, jasné, ich,
            teda, nuž, ale, však, proste, vlastne, asi, možno, hádam, aspoň, iba, tiež, ehm, hm, že, i, im, mne, ty, vy, ja, kamarát, kamoš,
            dobrý deň, preboha, sakra, do kelu, dočerta, pekne, poriadne, súrne, najprv]
   preposition: [na, v, z, do, zo, s, vo, pre, k, so, ku, pri]
@@ -61,7 +61,8 @@ words:
            ťahá, nevidím, nič nevidím, nepočujem, nič nepočujem, telefonujem, volám, chcem si, chcem sa, bolí ma, mám,
            som, sme, spí, spia, deti spia, ponáhľam sa, neviem, nedá sa, už je, je tma, táto sa mi nepáči, tá sa mi nepáči, nebaví ma,
            vadí mi, ruší ma, už viem, poznám, cestu poznám, už mi je, už nám je, už ho nepotrebujem, už ju nepotrebujem,
-           už to nepotrebujem, túto stanicu nechcem, túto nechcem, túto pesničku nechcem, toto nechcem počúvať]
+           už to nepotrebujem, túto stanicu nechcem, túto nechcem, túto pesničku nechcem, toto nechcem počúvať,
+           túto nemám rád, túto nemám rada, ideme, idem, ide, idú, bude, budú, hľadám, nemôžem, teraz nemôžem, malý spí, malá spí, dieťa spí]
   joiner: [a, a potom, potom, a ešte, a tiež, a aj, aj, a zároveň]
   correction: [vlastne, teda, nie, pardon, nie vlastne, vlastne nie, alebo radšej, teda vlastne, oprava, prepáč]
   negation: [nie, netreba, nechcem, nemusíš, nemusíte, nesmieš, nepotrebujem, nikdy, nechaj, nechajte, ani, žiadny/a, bez, okrem,
@@ -91,7 +92,7 @@ slots:
              vzadu vľavo, vzadu vpravo, vľavo vzadu, vpravo vzadu, ľavý/a zadný/a, pravý/a zadný/a, zadný/a ľavý/a, zadný/a pravý/a]
       all: [všetky, všade, všetkých, všetkým, všetko, v celom aute, celé auto, celom aute, každý/a, všetky štyri, vpredu aj vzadu,
             vpredu a vzadu, vzadu aj vpredu, predný/a aj zadný/a, predný/a a zadný/a]
-    replies: {driver: u vodiča, passenger: u spolujazdca, front: vpredu, rear: vzadu, all: všade}
+    replies: {driver: u vodiča, passenger: u spolujazdca, front: vpredu, rear: vzadu, all: vpredu aj vzadu}
 
 forms:
   vodičov: [vodičovo, vodičove, vodičovu, vodičovej, vodičovom, vodičov, vodičovho]

@@ -20,6 +20,7 @@ words:
   help: [pomoc, pomôcť/v, nápoveda/nf, pomocník/nm, poradiť/v, návod/nm, čo vieš, čo dokážeš, čo môžem povedať, čo mám povedať,
          čo všetko vieš, čo všetko dokážeš, čo ti môžem povedať, čo všetko môžem povedať, čomu rozumieš, ako to funguje, ako ťa ovládať,
          ako sa to ovláda, neviem čo povedať, neviem čo mám povedať, s čím mi vieš pomôcť, s čím mi pomôžeš, čo sa dá ovládať]
+  thanks: [ďakujem, vďaka, díky, ďakujem pekne, super, výborne]
   commands: [príkazy, povely, možnosti, zoznam príkazov, zoznam povelov]
   which: [aké, aké sú, aké mám, ktoré]
   able: [robiť, urobiť, poznáš, ovládať, použiť, povedať, existujú, hlasové, dostupné]
@@ -60,6 +61,12 @@ actions:
       - cancel change?
     reply: Zrušené.
     examples: [zrušiť, nechaj to tak, zabudni na to]
+
+questions:
+  thanks:
+    say: thanks
+    answer: Rado sa stalo.
+    examples: [ďakujem]
 
 refuse:
   - nie je to pravda

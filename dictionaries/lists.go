@@ -102,13 +102,14 @@ func readList(path string, files map[string][]byte) ([]ListEntry, error) {
 	seen := map[string]bool{}
 	err = textfile.Scan(f, path, func(number int, line []byte) error {
 		text := strings.TrimSpace(string(line))
-		if text == "" || seen[text] {
+		key := strings.Join(strings.Fields(text), " ")
+		if text == "" || seen[key] {
 			return nil
 		}
 		if len(entries) == MaxListEntries {
 			return fmt.Errorf("a list may have %d entries at most", MaxListEntries)
 		}
-		seen[text] = true
+		seen[key] = true
 		entries = append(entries, ListEntry{Pos{path, number}, text})
 		return nil
 	})

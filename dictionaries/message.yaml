@@ -6,7 +6,7 @@ words:
   read: [prečítať/v, čítať/v, ukázať/v, zobraziť/v, otvoriť/v, prehrať/v, skontrolovať/v, pozrieť/v, vypočuť/v]
   read_out: [prečítať/v]
   new: [nový/a, posledný/a, neprečítaný/a, prijatý/a, najnovší/a, doručený/a]
-  got: [mám, prišla, prišli, čo je v, čo píšu v, čo sa píše v, aké mám]
+  got: [mám, prišla, prišli, čo je v, čo mi prišlo za, čo mám za, čo píšu v, čo sa píše v, aké mám]
   wrote: [čo mi prišlo, kto mi písal, kto mi píše, čo mi píšu, kto mi napísal, čo mi napísali, čo mi písali]
   send: [napísať/v, poslať/v, odpísať/v, povedať/v, dať/v vedieť, oznámiť/v, odkázať/v, odoslať/v, písať/v, posielať/v, odpovedať/v,
          informovať/v, esemeskovať/v, upozorniť/v]

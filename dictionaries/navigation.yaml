@@ -22,7 +22,7 @@ words:
   hungry: [som hladný, som hladná, mám hlad, sme hladní, máme hlad]
   low_on_fuel: [dochádza benzín, dochádza palivo, dochádza nafta, dochádza mi benzín, dochádza mi palivo, dochádza mi nafta,
                 dochádza nám benzín, dochádza nám palivo, dochádza nám nafta]
-  must: [musím, musíme, kde môžem, kde sa dá, kde sa môžem, kde si môžem, kde môžeme, kde by som mohol, kde by som sa mohol]
+  must: [musím, musíme, kde môžem, kde sa dá, kde sa tu dá, kde sa tu môžem, kde tu môžem, kde sa môžem, kde si môžem, kde môžeme, kde by som mohol, kde by som sa mohol]
   delete: [vymazať/v, zmazať/v, prerušiť/v, zahodiť/v, odstrániť/v, zavrieť/v]
   navigating: [navigovať, viesť]
   when: [kedy, o koľkej, za ako dlho, o koľko, za koľko, v koľko, ako skoro]
@@ -69,7 +69,7 @@ attributes:
 actions:
   go:
     say:
-      - go $place
+      - go $place route?
       - put|on|plan|find? route $place go?
       - want? $towards
     sets: {destination: $place}
@@ -82,14 +82,14 @@ actions:
       - ako sa dostanem do Martina: {place: Martin}
   home:
     say:
-      - go home
+      - go home route?
       - put|on|plan|find? route? home
     sets: {destination: domov}
     reply: Navigujem domov.
     examples: [naviguj domov, poďme domov, zavez ma domov, ukáž mi cestu domov]
   work:
     say:
-      - go work
+      - go work route?
       - put|on|plan|find? route? work
     sets: {destination: práca}
     reply: Navigujem do práce.

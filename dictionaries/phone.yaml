@@ -8,6 +8,7 @@ words:
   a_call: [hovor/nm, volanie/nn, telefonát/nm, vytáčanie/nn, vytočenie/nn]
   phone: [telefón/nm, mobil/nm]
   number: [číslo/nn, telefónny/a číslo/nn, linka/nf]
+  emergency: [záchranku, sanitku, záchranárov, záchrannú službu, hasičov, tiesňovú linku, na tiesňovú linku, pomoc, políciu, na políciu]
   enter: [zadať/v, navoliť/v, zvoliť/v]
   answer: [zdvihnúť/v, prijať/v, dvihnúť/v, zodvihnúť/v, prijímať/v, prijímam, beriem to, zobrať/v to, vziať/v to, brať/v to, dvíhať/v, zdvíhať/v]
   take: [zobrať/v, vziať/v, brať/v, odpovedať/v, akceptovať/v, prevziať/v]
@@ -55,6 +56,7 @@ actions:
   dial:
     say:
       - call|enter number? $number
+      - call emergency $number=112
     confirm: Mám vytočiť {number}?
     sets: {in_call: true}
     reply: Vytáčam {number}.
@@ -62,6 +64,7 @@ actions:
       - vytoč číslo nula deväť nula päť jeden dva tri štyri päť šesť: {number: "0905123456"}
       - zavolaj na nula deväťsto päť stodvadsaťtri štyristo päťdesiat šesť: {number: "0905123456"}
       - vytoč nula deväťsto sedem dvesto tristo: {number: "0907200300"}
+      - zavolaj záchranku: {number: "112"}
       - volaj stodvanásť: {number: "112"}
       - zavolaj 0905 123 456: {number: "0905123456"}
   answer:

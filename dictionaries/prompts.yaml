@@ -30,6 +30,8 @@ prompts:
   cancelled: Zrušené.
   nothing_asked: Na nič sa teraz nepýtam.
   nothing_to_undo: Nie je čo vrátiť.
+  nothing_changed: Tým sa nič nezmenilo.
+  one_at_a_time: Hovory a správy mi, prosím, povedzte po jednom.
   cannot_undo: To sa už nedá vrátiť.
   lacking: Toto auto to nemá.
   impossible: To sa teraz nedá.

@@ -97,6 +97,7 @@ refuse:
   - nalaď stodvadsať: out_of_range
   - pusti rádio Kiss: unknown_name
   - nalaď: incomplete
+  - počúvate rádio Vlna
   - v rádiu hovorili o počasí
 
 pronounce:

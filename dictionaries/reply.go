@@ -21,6 +21,9 @@ type ReplyPart struct {
 // reply reads text such as `Pridávam[ o {by:stupeň,stupne,stupňov,stupňa}].`
 func (d decoder) reply(n *yaml.Node) []ReplyPart {
 	var parts []ReplyPart
+	if strings.Contains(n.Value, "$") {
+		d.fault(n, "a reply names a slot as {name}, not with $")
+	}
 	for rest := d.text(n); rest != ""; {
 		plain, optional, opened := strings.Cut(rest, "[")
 		optional, after, closed := strings.Cut(optional, "]")

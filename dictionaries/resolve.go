@@ -68,6 +68,9 @@ func (s scope) resolveWording(a *Action, w *Wording, found *faults) {
 				found.add(w.Pos, "slot %q cannot be one side of |; write two wordings", slotName)
 			case isSlot:
 				term.Slot = slot(slotName)
+			case s.groups[name] == nil && s.slots[name] != nil:
+				found.add(w.Pos, "%q is a slot; write $%[1]s", name)
+				slot(name)
 			case s.groups[name] == nil:
 				found.add(w.Pos, "there is no word group %q; a wording names groups that \"words\" defines", name)
 			default:

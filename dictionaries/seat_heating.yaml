@@ -67,4 +67,5 @@ actions:
 
 refuse:
   - vyhrievanie sedadla na päť: out_of_range
+  - uber vyhrievanie sedadla
   - posuň sedadlo dozadu

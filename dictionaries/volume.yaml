@@ -11,7 +11,7 @@ words:
   add: [pridať/v, prihodiť/v]
   subtract: [ubrať/v]
   completely: [úplne, celkom, nadobro]
-  mute: [ticho, umlčať/v, bez zvuku, buď ticho, mute, mjutnúť/v, stlmenie/nn, stíšenie/nn, zmĺknuť/v, mlč, stlmiť/v všetko]
+  mute: [ticho, umlčať/v, bez zvuku, potichu bez zvuku, buď ticho, mute, mjutnúť/v, stlmenie/nn, stíšenie/nn, zmĺknuť/v, mlč, stlmiť/v všetko]
   muting: [stlmenie/nn, stíšenie/nn, mute, ticho]
   restore: [obnoviť/v, vrátiť/v, odtlmiť/v]
   unmute: [odtlmiť/v, odmjutovať/v]
@@ -41,10 +41,11 @@ slots:
     type: number
     min: 0
     max: 100
+    ask: Na koľko?
     say: [na $ percent]
     values: {100: [naplno, na maximum, na plné pecky]}
   target: {as: level, type: number, min: 0, max: 100, ask: "Na koľko?", say: [na $], values: {0: [na minimum], 50: [na polovicu]}}
-  by: {type: number, min: 0.5, max: 100, step: 0.5, say: [o $]}
+  by: {type: number, min: 0.5, max: 100, step: 0.5, ask: "O koľko?", say: [o $]}
   amount: {as: by, type: number, min: 0.5, max: 100, step: 0.5}
 
 attributes:

@@ -45,7 +45,7 @@ func (d decoder) document(data []byte) *yaml.Node {
 		// The library gives the line only inside its message.
 		parts := regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`).FindStringSubmatch(err.Error())
 		line, _ := strconv.Atoi(parts[1])
-		d.found.add(Pos{d.path, max(line, 1)}, "not valid YAML (use plain spaces, no tabs; quote text that has a colon, or a ? inside [ ]): %s", parts[2])
+		d.found.add(Pos{d.path, max(line, 1)}, "not valid YAML (use plain spaces, no tabs; quote text that starts with a bracket, has a colon, or a ? inside [ ]; the fault may be some lines further on): %s", parts[2])
 		return nil
 	}
 	return doc.Content[0]

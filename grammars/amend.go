@@ -88,7 +88,7 @@ func (g *Grammar) amend(earlier []string, before Parsed, fragment []string) (bes
 // fitsIn reports whether the fragment at some place matters to the new sentence and breaks nothing.
 func fitsIn(before, after Parsed, at, length int) bool {
 	return slices.ContainsFunc(after.Key, func(i int) bool { return i >= at && i < at+length }) &&
-		len(after.Strays) <= len(before.Strays) && len(after.Commands) <= max(1, len(before.Commands)) &&
+		len(after.Strays) <= len(before.Strays) && after.clauses <= before.clauses &&
 		sameDevices(before, after) && after.Reason != Negated && (after.Reason != Incomplete || before.Reason == Incomplete)
 }
 
@@ -132,8 +132,45 @@ func gaps(words []string, p Parsed) [][2]int {
 
 // sameDevices keeps a correction with its device, unless the verb stays: "otvor okno", "nie, šíber".
 func sameDevices(before, after Parsed) bool {
-	return len(after.meant()) > 0 && slices.ContainsFunc(before.meant(), func(c Command) bool {
-		last := after.meant()[len(after.meant())-1]
-		return c.Device == last.Device || c.Action == last.Action && after.Commands != nil
+	return slices.ContainsFunc(before.meant(), func(b Command) bool {
+		return slices.ContainsFunc(after.meant(), func(a Command) bool {
+			return a.Device == b.Device || a.Action == b.Action && after.Commands != nil
+		})
 	})
+}
+
+// InContext reads words that name no thing, such as "zavri ho" or "zníž o dva",
+// as being about the device of an earlier sentence.
+func (g *Grammar) InContext(earlier, fragment []string) (words []string, p Parsed, ok bool) {
+	before := g.Parse(earlier)
+	if len(before.Commands) != 1 || len(fragment) == 0 || len(fragment) > maxNameWords {
+		return nil, Parsed{}, false
+	}
+	var things, verbs []string
+	for _, sp := range before.spans {
+		if slot := sp.symbol.slot; sp.force != noVerb {
+			verbs = append(verbs, earlier[sp.start:sp.end]...)
+		} else if slot == nil || slot.Type == dictionaries.Choice {
+			things = append(things, earlier[sp.start:sp.end]...)
+		}
+	}
+	// A device's own word, such as "stíš" or "zhasni", says by itself what it is about.
+	isSpecific := func(sp *span) bool {
+		return sp.start < len(fragment) && sp.symbol.slot == nil && (sp.symbol.file.Device != "" || sp.symbol.isThing())
+	}
+	for _, context := range [][]string{things, slices.Concat(verbs, things)} {
+		words = slices.Concat(fragment, context)
+		p = g.Parse(words)
+		if len(context) > 0 && len(p.Commands) == 1 && p.Commands[0].Device == before.Commands[0].Device && p.Strays == nil &&
+			slices.Min(p.Key) < len(fragment) && !slices.ContainsFunc(p.spans, isSpecific) {
+			return words, p, true
+		}
+	}
+	return nil, Parsed{}, false
+}
+
+// isThing reports whether a group is of nouns.
+func (s *symbol) isThing() bool {
+	first := s.phrases[0].items[0].lexeme
+	return first != nil && first.part >= language.Noun
 }

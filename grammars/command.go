@@ -66,7 +66,8 @@ type Parsed struct {
 	Strays []int // the places of the words that were passed over without being understood
 	Firm   bool  // it is plainly an order: no complaint, and no verb that "nie" could negate
 
-	spans []*span
+	spans   []*span
+	clauses int
 }
 
 // Confidence returns that of the least sure word that matters, and its place.

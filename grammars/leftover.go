@@ -53,9 +53,11 @@ func (s *sentence) roleAt(i int, role string) bool {
 // weighLeftovers judges the words of m's clause that no term took. It reports
 // whether they leave the reading standing, as a command or as a refusal.
 func (s *sentence) weighLeftovers(m *match) bool {
-	last := 0
+	first, last := m.end, 0
 	for _, sp := range m.spans {
-		last = max(last, sp.end)
+		if sp.start >= m.start { // a borrowed verb is not
+			first, last = min(first, sp.start), max(last, sp.end)
+		}
 	}
 	for i := m.start; i < m.end; {
 		if sp := m.covering(i); sp != nil {
@@ -64,6 +66,9 @@ func (s *sentence) weighLeftovers(m *match) bool {
 		}
 		if sp := s.harmless(m, i); sp != nil {
 			m.cost += (sp.end - i) * fillerCost
+			if i > first && i < last && s.roleAt(i, dictionaries.Joiner) {
+				m.cost += joinerCost
+			}
 			m.asked = m.asked || sp.symbol.role == dictionaries.Request
 			if i = sp.end; sp.symbol.role == dictionaries.Remark && i > last && !s.hasOrder(i, m.end) {
 				m.cost += (m.end - i) * remarkCost
@@ -75,6 +80,9 @@ func (s *sentence) weighLeftovers(m *match) bool {
 		case negatedWord:
 			m.refuse(Negated, nil)
 		case strayWord:
+			if slices.ContainsFunc(s.from[i], func(sp *span) bool { return sp.symbol.file == m.rule.file && sp.symbol.slot != nil && sp.refusal == "" }) {
+				return false // an everyday word elsewhere, but a value to this device
+			}
 			m.strays = append(m.strays, i)
 		default:
 			return false

@@ -7,13 +7,13 @@ import (
 	"povel/dictionaries"
 )
 
-// What makes one reading of a sentence worse than another. Each cost outweighs
-// a sentence full of the one before it, up to the strays.
+// What makes one reading of a sentence worse than another.
 const (
 	rankCost        = 1
 	fillerCost      = 20
-	remarkCost      = 200
 	clauseCost      = 500
+	remarkCost      = 600 // a word; more than a clause, so that a second command is never passed over
+	joinerCost      = 900 // inside a clause: "okno a šíber" is two things
 	unknownNameCost = 1800
 	strayCost       = 2000
 	missingCost     = 3000

@@ -32,9 +32,10 @@ func (g *Grammar) Parse(words []string) Parsed {
 	if slices.ContainsFunc(clauses, func(m *match) bool { return !m.rule.Complaint }) {
 		clauses = slices.DeleteFunc(clauses, func(m *match) bool { return m.rule.Complaint && m.refusal == "" })
 	}
-	p := Parsed{Firm: true}
+	p := Parsed{Firm: true, clauses: len(clauses)}
 	for _, m := range clauses {
 		if refused, is := g.refusal(m); is {
+			refused.clauses = len(clauses)
 			return refused
 		}
 		if c := m.command(); m.rule.action.Question {
@@ -106,7 +107,7 @@ func (s *sentence) nextClause(rules []*rule, before []*match, start, end int) *m
 	}
 	previous := before[len(before)-1]
 	if !s.roleAt(start, dictionaries.Joiner) {
-		if m != nil && m.standsAlone() && previous.standsAlone() {
+		if m != nil && m.standsBeside(previous) && previous.standsBeside(m) {
 			return m
 		}
 		return nil
@@ -114,16 +115,18 @@ func (s *sentence) nextClause(rules []*rule, before []*match, start, end int) *m
 	// "Vypni rádio a klímu": the second clause has no verb of its own.
 	if i := slices.IndexFunc(previous.spans, func(sp *span) bool { return sp.force != noVerb }); i >= 0 && (m == nil || m.force == noVerb) {
 		borrowing := s.bestMatch(rules, start, end, previous.spans[i])
-		if borrowing != nil && borrowing.required > 1 && len(borrowing.strays) == 0 && (m == nil || borrowing.cost <= m.cost) {
+		if borrowing != nil && borrowing.required > 1 && borrowing.refusal != OutOfRange && len(borrowing.strays) == 0 && (m == nil || borrowing.cost <= m.cost) {
 			return borrowing
 		}
 	}
 	return m
 }
 
-func (m *match) standsAlone() bool {
+// standsBeside reports whether m is a clause of its own with no joiner before
+// or after it. A bare verb and a clause without one belong together: "uber vyhrievanie sedadla".
+func (m *match) standsBeside(other *match) bool {
 	return m.refusal != Incomplete && m.refusal != UnknownName &&
-		(m.rule.Complaint || m.force != noVerb || m.required > 1)
+		(m.rule.Complaint || m.force != noVerb || m.required > 1 && (other.rule.Complaint || other.required > 1))
 }
 
 // whyNothing names the reason when no rule fits.

@@ -97,6 +97,12 @@ func TestCheckFindsCollisionsAndFailingExamples(t *testing.T) {
 func TestSentences(t *testing.T) {
 	expectMeanings(t, compileStock(t, nil), map[string]string{
 		"Zavri okno a zapni klímu!":        "window close; climate on",
+		"zavri okná aj šíber":              "window close; sunroof close",
+		"zavri okno, ideme do Košíc":       "window close; navigation go place=Košice",
+		"zavri okno, ideme do tunela":      "window close",
+		"otvoríš okno?":                    "window open",
+		"otváraš okno?":                    "not_a_command",
+		"z otvor okno":                     "not_a_command",
 		"vypni rádio a klímu":              "radio off; climate off",
 		"zavri okno a objednaj pizzu":      "not_a_command",
 		"zavri okno a frfli ďalej":         "not_a_command",

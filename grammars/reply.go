@@ -1,9 +1,11 @@
 package grammars
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"povel/dictionaries"
 	"povel/internal/language"
@@ -88,9 +90,13 @@ func (g *Grammar) sayValue(slot *dictionaries.Slot, value any, part dictionaries
 	case slot.Choice(text) != nil:
 		return slot.Choice(text).Reply
 	case slot.Type == dictionaries.List && part.Case != language.Nominative:
-		return g.language.Decline(text, slot.Kind, part.Case)
+		text = g.language.Decline(text, slot.Kind, part.Case)
 	}
-	return text
+	// A synthesiser would read out the names of a phone book's emoji.
+	silent := func(r rune) bool {
+		return unicode.In(r, unicode.White_Space, unicode.So, unicode.Sk, unicode.Cf, unicode.Variation_Selector)
+	}
+	return cmp.Or(strings.Join(strings.FieldsFunc(text, silent), " "), text)
 }
 
 func figure(number float64) string {

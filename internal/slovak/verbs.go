@@ -163,7 +163,11 @@ func conjugate(lemma string) ([]language.Form, error) {
 			add(language.Imperative, p.imperative, "", "te", "me")
 		}
 		add(language.Infinitive, lemma, "")
-		add(language.Addressed, p.present, "š", "te", "me")
+		if isImperfective(lemma) {
+			add(language.Statement, p.present, "š", "te", "me")
+		} else {
+			add(language.Addressed, p.present, "š", "te", "me")
+		}
 		add(language.Statement, p.present, "m", "")
 		add(language.Statement, p.plural, "")
 		add(language.Past, p.past, "")
@@ -194,4 +198,12 @@ func conjugate(lemma string) ([]language.Form, error) {
 		add(language.Statement, "", "som", "je", "sú")
 	}
 	return all, nil
+}
+
+// isImperfective tells a verb whose present tense reports ("otváraš okno") from
+// one whose present tense is a future, and so can ask ("otvoríš okno?").
+func isImperfective(lemma string) bool {
+	return endsIn(lemma, "ávať", "ovať", "úvať", "ínať", "árať", "ierať", "ášať", "áčať", "úšťať", "ielať", "íhať", "ímať", "erať", "ádzať", "acať") ||
+		among(lemma, "ísť", "hrať", "volať", "písať", "čítať", "hľadať", "ladiť", "viesť", "viezť", "brať", "kúriť", "chladiť", "hriať",
+			"fúkať", "vetrať", "svietiť", "miešať", "meniť", "rušiť", "držať", "jazdiť", "šetriť", "tlmiť", "skladať")
 }
