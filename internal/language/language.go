@@ -75,7 +75,7 @@ const (
 	Imperative Mood = iota + 1 // otvor, otvorte, otvorme
 	Infinitive                 // otvoriť
 	Addressed                  // otvoríš, otvoríte, otvoríme: a request put as a question
-	Statement                  // otvorím, otvorí, otvoria
+	Statement                  // otvorím, otvorí, otvoria; otváraš
 	Past                       // otvoril, otvorila, otvorilo, otvorili; also the conditional
 )
 

@@ -25,7 +25,11 @@ func TestVerbs(t *testing.T) {
 		spojiť spoj spojíš spojil nespoja|byť buď si bol nebude|stáť stoj stojíš stál nestojí|vracať vracaj vraciaš vracal nevracaj`, "|") {
 		words := strings.Fields(line)
 		list, err := sk.Inflect(words[0], language.Verb)
-		for i, mood := range []language.Mood{language.Imperative, language.Addressed, language.Past} {
+		present := language.Addressed
+		if among(words[2], "zapínaš", "púšťaš", "ideme", "naviguješ", "vraciaš") { // these report, and cannot ask
+			present = language.Statement
+		}
+		for i, mood := range []language.Mood{language.Imperative, present, language.Past} {
 			if !slices.Contains(list, language.Form{Text: words[1+i], Mood: mood}) {
 				t.Errorf("%s lacks %s: %v %v", words[0], words[1+i], list, err)
 			}
