@@ -5,13 +5,16 @@ import (
 	"flag"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"povel/detect/agreement"
 	"povel/detect/face"
 	"povel/detect/face/facetest"
+	"povel/detect/gesture"
 	"povel/dialog"
 	"povel/internal/drive"
 	"povel/internal/headunit"
@@ -19,7 +22,10 @@ import (
 	"povel/internal/voice"
 )
 
-var loopTurns = flag.Int("turns", 10, "how many commands TestWholeLoop's drive has")
+var (
+	loopTurns      = flag.Int("turns", 10, "how many commands TestWholeLoop's drive has")
+	chatterSeconds = flag.Int("chatter", 60, "for how many seconds TestChatterWithStrayNodsTeachesNothing chatters")
+)
 
 type blobs map[string][]byte
 
@@ -219,6 +225,33 @@ func TestAWordThatComesWithNodsMeansYes(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestChatterWithStrayNodsTeachesNothing(t *testing.T) {
+	shared.Program(t, "espeak-ng")
+	chatter := strings.Split("pozri,fíha,čože,ahoj,počkaj,kravy,škoda,jejda,uvidíme,to je hrôza,kde sme,aha,no teda,super,blázon,včera pršalo", ",")
+	store, random := blobs{}, rand.New(rand.NewPCG(1, 0))
+	watchDrive(t, store, func(d *watchedDrive) {
+		for d.Unit.Now() < float64(*chatterSeconds) {
+			if d.head = (facetest.Script{}); random.IntN(5) == 0 {
+				d.do(2*random.Float64(), facetest.Nod)
+			}
+			d.during(3, func() { d.Tap(); d.say(chatter[random.IntN(len(chatter))], calmly) })
+			d.during(1, func() { d.Unit.Type("zrušiť") })
+		}
+	})
+	learner := agreement.New(agreement.Options{Model: gesture.Stock(), Yes: "áno", No: "nie"})
+	if store["agreement"] != nil {
+		if err := learner.Load(store["agreement"]); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, word := range learner.Words() {
+		if word.Answer != agreement.Neither {
+			t.Errorf("learnt %+v", word)
+		}
+	}
+	t.Logf("candidates: %v", learner.Words())
 }
 
 func TestTheVoiceGoesOnWithoutTheCamera(t *testing.T) {
