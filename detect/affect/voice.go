@@ -30,6 +30,8 @@ const (
 	kernelWidth   = 0.35 / features
 	emotionRidge  = 0.3
 	maxUtterances = 5000
+	// Speech unlike any example gets few votes, and most speech is neutral.
+	neutralLead = 0.2
 	// A strong ridge spreads agitation over all its cues, so that none, in another language, decides alone.
 	agitationRidge = 40
 )
@@ -130,6 +132,9 @@ func likeness(a, b []float64) float64 {
 // Emotion returns the likeliest emotion of a phrase.
 func (v *Voice) Emotion(p prosody.Phrase) string {
 	x, scores := v.Scale.Apply(describe(p))[0], make([]float64, len(v.Emotions))
+	if i := slices.Index(v.Emotions, Neutral); i >= 0 {
+		scores[i] = neutralLead
+	}
 	for i, example := range v.Examples {
 		floats.AddScaled(scores, likeness(x, example), v.Votes[i])
 	}
