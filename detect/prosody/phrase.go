@@ -6,8 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
-
-	"povel/internal/audio"
 )
 
 // The indexes of Measures. Only Level depends on the recording's gain.
@@ -38,22 +36,24 @@ type Phrase struct {
 const (
 	leastVoiced = 8  // frames
 	speechRange = 30 // dB below the level, down to which a sound is speech
-	aboveNoise  = 5  // dB
 	syllableDip = 2  // dB
 	shortestGap = 12 // frames; shorter silences are consonants
 )
 
 // Measure returns the phrase in a recording, and false if no voice is in it.
 func Measure(samples []float32) (p Phrase, ok bool) {
-	frames := Analyse(withoutRumble(samples))
+	var frames []Frame
+	a := NewAnalyser(func(f Frame) { frames = append(frames, f) })
+	samples = withoutRumble(samples)
+	p.Noise = a.learnNoise(samples)
+	a.Feed(samples)
+	a.Finish()
 	for i := range frames {
 		frames[i].Intensity = decibels(frames[i].Power(300, 3400))
 	}
 	m := &p.Measures
-	m[Level] = Quantile(0.8, Track(frames, func(f Frame) (float64, bool) { return f.Intensity, f.Pitch > 0 }))
-	p.Noise = Quantile(0.05, Track(frames, intensity))
-	// A clip cut close to the speech shows no noise, and its quietest frames are speech.
-	floor := min(max(m[Level]-speechRange, p.Noise+aboveNoise), m[Level]-aboveNoise)
+	m[Level] = Quantile(0.8, Track(frames, func(f Frame) (float64, bool) { return f.Intensity, f.Pitch > 0 && f.Intensity > p.Noise }))
+	floor := max(m[Level]-speechRange, p.Noise)
 	first, last := len(frames), 0
 	for i, f := range frames {
 		if f.Pitch > 0 && f.Intensity > floor {
@@ -106,24 +106,6 @@ func (p *Phrase) measureTiming(floor float64) {
 	seconds := float64(len(p.Frames)) * Step
 	m := &p.Measures
 	m[Duration], m[Rate], m[Pauses] = math.Log(seconds), float64(syllables+1)/seconds, float64(paused)*Step/seconds
-}
-
-// withoutRumble takes out what lies below 150 Hz, where the road would pass for a low voice.
-// The harmonics of a real one still show its pitch.
-func withoutRumble(samples []float32) []float32 {
-	out := slices.Clone(samples)
-	k := math.Tan(math.Pi * lowestBand / audio.Rate)
-	for _, q := range []float64{0.5412, 1.3066} { // a Butterworth filter of the fourth order
-		gain := 1 / (1 + k/q + k*k)
-		a1, a2 := 2*(k*k-1)*gain, (1-k/q+k*k)*gain
-		var s1, s2 float64
-		for i, v := range out {
-			x := gain * float64(v)
-			y := x + s1
-			s1, s2, out[i] = s2-2*x-a1*y, x-a2*y+1e-20, float32(y) // the offset keeps silence from turning denormal
-		}
-	}
-	return out
 }
 
 // Power returns the power in the bands whose middles lie between two frequencies.

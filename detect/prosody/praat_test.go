@@ -32,7 +32,7 @@ func TestAgainstPraat(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			c.add(Analyse(samples), string(out))
+			c.add(analyse(samples), string(out))
 		}
 		within, formant, voicing := c.near/c.both, Quantile(0.5, c.formantErrors), c.both/c.either
 		t.Logf("%s: pitch within 5%% on %.2f%% of %.0f frames; F1 off by a median %.2f%%; both call voiced %.1f%% of what either does",

@@ -50,6 +50,8 @@ type Analyser struct {
 	hann     []float64
 	frame    []float64
 	spectrum []complex128
+	noise    []float64 // the power to take out of each bin, or nil
+	trust    []float64 // the weight of each bin in finding the pitch, or nil
 	bandOf   []float64 // each bin's place among the bands
 }
 
@@ -73,15 +75,6 @@ func NewAnalyser(emit func(Frame)) *Analyser {
 func bandAt(hz float64) float64 {
 	mel := func(hz float64) float64 { return math.Log1p(hz / 700) }
 	return (mel(hz)-mel(lowestBand))/(mel(highestBand)-mel(lowestBand))*(NumBands+1) - 1
-}
-
-// Analyse returns the frames of a whole recording.
-func Analyse(samples []float32) []Frame {
-	frames := make([]Frame, 0, len(samples)/hop+1)
-	a := NewAnalyser(func(f Frame) { frames = append(frames, f) })
-	a.Feed(samples)
-	a.Finish()
-	return frames
 }
 
 // Feed takes the next samples.
@@ -120,15 +113,29 @@ func (a *Analyser) settle() {
 	a.emit(f)
 }
 
+// toPower undoes the gain of the transform and of the window.
+const toPower = 1 / (fftSize * 0.375 * window)
+
 func (a *Analyser) analyse() {
 	f := Frame{Time: float64(a.frames) / 100}
-	var mean, peak float64
-	for _, v := range a.samples[window/2-longestPeriod : window/2+longestPeriod] {
+	peak := a.takeWindow(a.samples)
+	a.subtractNoise()
+	a.sumBands(&f)
+	a.muteNoisyBins()
+	correlation := a.fft.Sequence(a.frame, a.spectrum)
+	f.Intensity = decibels(correlation[0] * toPower)
+	a.pitch.push(f, correlation, peak)
+}
+
+// takeWindow finds the power spectrum of the first samples, and returns the largest near their middle.
+func (a *Analyser) takeWindow(samples []float32) (peak float64) {
+	var mean float64
+	for _, v := range samples[window/2-longestPeriod : window/2+longestPeriod] {
 		mean += float64(v)
 	}
 	mean /= 2 * longestPeriod
 	for i, w := range a.hann {
-		a.frame[i] = w * (float64(a.samples[i]) - mean)
+		a.frame[i] = w * (float64(samples[i]) - mean)
 	}
 	for _, v := range a.frame[(window-longestPeriod)/2 : (window+longestPeriod)/2] {
 		if v = math.Abs(v); v > peak {
@@ -137,9 +144,12 @@ func (a *Analyser) analyse() {
 	}
 	clear(a.frame[window:])
 	a.powerSpectrum()
-	const toPower = 1 / (fftSize * 0.375 * window) // undoes the transform and the window
+	return peak
+}
+
+func (a *Analyser) sumBands(f *Frame) {
 	for bin, place := range a.bandOf {
-		band := int(place+2) - 2
+		band := int(place+3) - 3
 		share, power := place-float64(band), 2*toPower*real(a.spectrum[bin])
 		if band >= 0 && band < NumBands {
 			f.Bands[band] += (1 - share) * power
@@ -148,9 +158,6 @@ func (a *Analyser) analyse() {
 			f.Bands[band+1] += share * power
 		}
 	}
-	correlation := a.fft.Sequence(a.frame, a.spectrum)
-	f.Intensity = decibels(correlation[0] * toPower)
-	a.pitch.push(f, correlation, peak)
 }
 
 func (a *Analyser) powerSpectrum() {

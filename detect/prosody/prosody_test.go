@@ -24,6 +24,13 @@ func syllables(pitch, level, noise float64) []float32 {
 	return samples
 }
 
+func analyse(samples []float32) (frames []Frame) {
+	a := NewAnalyser(func(f Frame) { frames = append(frames, f) })
+	a.Feed(samples)
+	a.Finish()
+	return frames
+}
+
 func measure(t *testing.T, samples []float32) Phrase {
 	t.Helper()
 	p, ok := Measure(samples)
@@ -57,7 +64,7 @@ func TestChunksGiveWhatTheWholeGives(t *testing.T) {
 	if len(frames) < 275 {
 		t.Errorf("only %d of 300 frames came before the end", len(frames))
 	}
-	if a.Finish(); len(frames) != 300 || !slices.EqualFunc(frames, Analyse(samples), func(a, b Frame) bool {
+	if a.Finish(); len(frames) != 300 || !slices.EqualFunc(frames, analyse(samples), func(a, b Frame) bool {
 		return a.Pitch == b.Pitch && a.Bands == b.Bands && math.Abs(a.Formant-b.Formant) < 1
 	}) {
 		t.Error("the frames differ")

@@ -3,9 +3,13 @@ package study
 import (
 	"math"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"testing"
 
+	"povel/detect/affect"
+	"povel/detect/prosody"
+	"povel/internal/audio"
 	"povel/internal/shared"
 )
 
@@ -53,6 +57,35 @@ func TestCuesBeatTheRecognisersScoreOnRealCalls(t *testing.T) {
 	}
 	if err != nil || areas[ConfidenceAlone] < 0.83 || areas[AllCues] <= max(areas[ConfidenceAlone], 0.84) {
 		t.Error(areas, err)
+	}
+}
+
+func TestAgitationWhileDriving(t *testing.T) {
+	noise, err := audio.ReadNoise(shared.Path(t, "noise/cabin.flac"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, _ := filepath.Glob(filepath.Join(shared.Path(t, "emotion/audio"), "??a0[12][WN]*"))
+	var scores, drift []float64
+	var angry []bool
+	model := affect.StockVoice()
+	for _, file := range files {
+		samples, err := audio.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		samples = slices.Concat(make([]float32, audio.Rate/3), samples, make([]float32, audio.Rate/3))
+		quiet, _ := prosody.Measure(samples)
+		p, ok := prosody.Measure(noise.Mix(samples, 5, filepath.Base(file)))
+		if !ok {
+			t.Fatalf("%s: no voice in the noise", file)
+		}
+		scores, angry = append(scores, model.Agitation(p)), append(angry, filepath.Base(file)[5] == 'W')
+		drift = append(drift, math.Abs(p.Measures[prosody.Pitch]-quiet.Measures[prosody.Pitch]))
+	}
+	area, pitch := AUC(scores, angry), prosody.Quantile(0.9, drift)
+	if t.Logf("%d utterances: AUC %.3f; the pitch of nine in ten is within %.1f semitones", len(files), area, pitch); area < 0.85 || pitch > 2 {
+		t.Fail()
 	}
 }
 

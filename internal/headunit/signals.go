@@ -100,6 +100,9 @@ func (w *Watcher) takesAnswer(r povel.Result, start, end float64) bool {
 		}
 		u.Phones = append(u.Phones, phones...)
 	}
+	if r.Reason == grammars.Negated || slices.ContainsFunc(grammars.Split(r.Text), w.u.grammar.IsCommandWord) {
+		u.Text = r.Text // however unsure, for the veto to see
+	}
 	var answer agreement.Answer
 	w.signals.use(func() { w.signals.grammar, answer = w.u.grammar, w.signals.learner.Hear(u) })
 	if answer == agreement.Neither || len(r.Commands) > 0 || !slices.Contains(w.u.expect, w.signals.yes) {

@@ -141,12 +141,8 @@ func (t *table) appendRow(entries []Entry, line string, number int) ([]Entry, er
 	if len(cells) == 0 || slices.EqualFunc(cells, t.columns, strings.EqualFold) {
 		return entries, nil
 	}
-	if strings.Count(line, `"`)%2 == 1 && slices.ContainsFunc(cells, func(cell string) bool { return strings.HasPrefix(cell, `"`) }) {
-		return nil, errors.New("a double quote is not closed; close it, or remove the line break from its cell")
-	}
-	if len(cells) > len(t.columns) {
-		return nil, fmt.Errorf("the row has %d cells and the header %d; put a cell that holds %q in double quotes",
-			len(cells), len(t.columns), t.separator)
+	if err := t.checkCells(line, cells); err != nil {
+		return nil, err
 	}
 	if !strings.Contains(line, t.separator) {
 		return nil, fmt.Errorf("the row has one cell; separate its cells with %q, as in the header", t.separator)
@@ -172,6 +168,17 @@ func (t *table) appendRow(entries []Entry, line string, number int) ([]Entry, er
 		}
 	}
 	return append(entries, e), nil
+}
+
+func (t *table) checkCells(line string, cells []string) error {
+	if strings.Count(line, `"`)%2 == 1 && slices.ContainsFunc(cells, func(cell string) bool { return strings.HasPrefix(cell, `"`) }) {
+		return errors.New("a double quote is not closed; close it, or remove the line break from its cell")
+	}
+	if len(cells) > len(t.columns) {
+		return fmt.Errorf("the row has %d cells and the header %d; put a cell that holds %q in double quotes",
+			len(cells), len(t.columns), t.separator)
+	}
+	return nil
 }
 
 // split returns the trimmed cells of a line, without the empty ones at its end.

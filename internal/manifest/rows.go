@@ -54,11 +54,11 @@ func ScanRows(r io.Reader, name string, needed []string, each func(Row) error) e
 			return err
 		}
 		cells := split(string(raw), t.separator)
-		switch {
-		case len(cells) == 0 || slices.EqualFunc(cells, t.columns, strings.EqualFold):
+		if len(cells) == 0 || slices.EqualFunc(cells, t.columns, strings.EqualFold) {
 			return nil
-		case len(cells) > len(t.columns):
-			return fmt.Errorf("the row has %d cells and the header %d", len(cells), len(t.columns))
+		}
+		if err := t.checkCells(string(raw), cells); err != nil {
+			return err
 		}
 		rows++
 		return each(Row{t.columns, cells})
