@@ -116,6 +116,9 @@ func (d *watchedDrive) during(seconds float64, work func()) []timedTurn {
 	return d.turns[from:]
 }
 
+// dropQuestion changes the subject, which leaves the car and the verdicts as they are.
+func (d *watchedDrive) dropQuestion() { d.during(1, func() { d.Unit.Type("pomoc") }) }
+
 func doubtIn(turns []timedTurn) (timedTurn, bool) {
 	for _, turn := range turns {
 		if turn.Event.Doubt != "" && turn.Effects.Asking {
@@ -190,10 +193,10 @@ func TestIrritationMakesPromptsShorterAndLeavesNoTrace(t *testing.T) {
 		prompt := func(manner string, commands int) string {
 			for i := range commands {
 				d.during(3, func() { d.Tap(); d.say(everyday(i), manner) })
-				d.during(1, func() { d.Unit.Type("zrušiť") })
+				d.dropQuestion()
 			}
 			turns := d.during(1, func() { d.Unit.Type("bla bla") })
-			d.during(1, func() { d.Unit.Type("zrušiť") })
+			d.dropQuestion()
 			return turns[len(turns)-1].Effects.Reply
 		}
 		calm, irritated := prompt(calmly, 4), prompt(angrily, 3)
@@ -216,7 +219,7 @@ func TestAWordThatComesWithNodsMeansYes(t *testing.T) {
 		watchDrive(t, blobs{}, func(d *watchedDrive) {
 			for range 10 {
 				d.during(4, func() { d.Tap(); d.do(0, facetest.Nod); d.say(word, calmly) })
-				d.during(1, func() { d.Unit.Type("zrušiť") })
+				d.dropQuestion()
 			}
 			d.during(5, func() { d.Unit.Type(everyday(0)); d.do(1, facetest.Shake) })
 			turns := d.during(2, func() { d.say(word, calmly) })
@@ -237,7 +240,7 @@ func TestChatterWithStrayNodsTeachesNothing(t *testing.T) {
 				d.do(2*random.Float64(), facetest.Nod)
 			}
 			d.during(3, func() { d.Tap(); d.say(chatter[random.IntN(len(chatter))], calmly) })
-			d.during(1, func() { d.Unit.Type("zrušiť") })
+			d.dropQuestion()
 		}
 	})
 	learner := agreement.New(agreement.Options{Model: gesture.Stock(), Yes: "áno", No: "nie"})
@@ -310,7 +313,7 @@ func TestWholeLoop(t *testing.T) {
 			} else if errs++; asked && doubt.time-reacted <= 1.5 {
 				caught++
 			}
-			d.Unit.Type("zrušiť")
+			d.dropQuestion()
 		}
 	})
 	t.Logf("%d of %d errors re-prompted within 1.5 s; %d of %d right turns questioned", caught, errs, questioned, right)
