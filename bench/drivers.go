@@ -28,6 +28,7 @@ type driver struct {
 	car     map[string]any
 	events  []dialog.Event // of the task in hand
 	effects dialog.Effects // of the last turn
+	story   string
 	ordered []povel.Command
 	taught  map[int][]string // by turn
 }
@@ -46,6 +47,7 @@ func (d *driver) observe(n headunit.Notice) {
 	d.events = append(d.events, n.Turn.Event)
 	if n.Turn.Event.Heard != nil {
 		d.effects, d.ordered = n.Turn.Effects, commandsOf(n.Turn.Effects)
+		d.story += fmt.Sprintf(" %q (%.2f): %s", n.Turn.Text, d.effects.Confidence, d.effects.Reply)
 	}
 	for _, v := range n.Turn.Effects.Verdicts {
 		d.taught[v.Turn] = v.Words
@@ -94,7 +96,7 @@ type attempt struct{ possible, firstTry, done, harmed bool }
 // attempt says a command, and then yes, no, undo or the command again, as each reply calls for.
 func (d *driver) attempt(task clip) (a attempt) {
 	want := task.label[0]
-	d.events = []dialog.Event{{Time: d.Unit.Now(), State: d.car}}
+	d.events, d.story = []dialog.Event{{Time: d.Unit.Now(), State: d.car}}, ""
 	isRight := func(commands []povel.Command) bool { return slices.ContainsFunc(commands, want.Equal) }
 	word := func(action string) povel.Command { return povel.Command{Device: "dialog", Action: action} }
 	if a.possible = isRight(d.wouldOrder(task.text, "áno")); !a.possible {
@@ -176,7 +178,9 @@ func benchRepair(b *bench, r *road) error {
 			d.Cabin = c
 			for _, task := range r.commands {
 				if a := d.attempt(task); a.possible {
-					all = append(all, a)
+					if all = append(all, a); !a.done && !off {
+						b.note("  failed %q:%s", task.text, d.story)
+					}
 				}
 			}
 		})
