@@ -5,8 +5,11 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -48,14 +51,27 @@ func benchLive(b *bench, r *road) error {
 	turns, marks := make(chan time.Time, 1000), make(chan time.Time, 1000)
 	go timeTurns(printed, turns)
 	go timeMarks(recorded, marks)
-	time.Sleep(5 * time.Second)
+	noise := atLevel(r.noise, driving)
+	play := func(speech []float32, noiseFrom int) error {
+		cmd := server.Command("pacat", append(raw, "-d", "mic", "--latency-msec=200")...)
+		cmd.Stdin = marked(speech, noise[noiseFrom:])
+		return cmd.Run()
+	}
+
+	played := make(chan error)
+	go func() { played <- play(make([]float32, 30*povel.SampleRate), 0) }()
+	time.Sleep(10 * time.Second)
+	before := cpuOf(unit.Process.Pid)
+	time.Sleep(20 * time.Second)
+	b.note("PortAudio in real time, waiting in noise: %.1f%% of a core", 100*(cpuOf(unit.Process.Pid)-before)/20)
+	if err := <-played; err != nil {
+		return err
+	}
 
 	var all, closed []float64
-	noise, tried := atLevel(r.noise, driving), 0
-	for i := 0; i < len(r.commands); i += 5 {
-		play := server.Command("pacat", append(raw, "-d", "mic", "--latency-msec=200")...)
-		play.Stdin = marked(slices.Concat(atLevel(wake, 0), make([]float32, 4000), withoutTail(r.commands[i].samples)), noise[i*1000:])
-		if err := play.Run(); err != nil {
+	tried := 0
+	for i := 0; i < len(r.commands); i += 7 {
+		if err := play(slices.Concat(atLevel(wake, 0), make([]float32, 4000), withoutTail(r.commands[i].samples)), i*1000); err != nil {
 			return err
 		}
 		tried++
@@ -78,6 +94,18 @@ func (b *bench) soundCard() (*pulse.Server, error) {
 		return nil, missing("bin/povel with PortAudio")
 	}
 	return pulse.Start(b.dir)
+}
+
+// cpuOf returns the CPU seconds of a running process.
+func cpuOf(pid int) (seconds float64) {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
+	for _, path := range threads {
+		var nanoseconds float64
+		text, _ := os.ReadFile(path) // a thread may have ended
+		_, _ = fmt.Sscan(string(text), &nanoseconds)
+		seconds += nanoseconds / 1e9
+	}
+	return seconds
 }
 
 // mark is two samples that no speech has.

@@ -17,8 +17,9 @@ func TestTheExampleDriveRepairsAMisunderstandingAndReplays(t *testing.T) {
 	log := filepath.Join(t.TempDir(), "drive.jsonl")
 	got := call(t, "", "listen", "--page", "none", "--script", "../../examples/drive.txt", "--fast", "--log", log)
 	for _, printed := range []string{got.stderr, mustCall(t, "", "replay", log)} {
-		rest, found := printed, false
+		rest := printed
 		for _, want := range []string{"climate up", "window open zone=rear", "Kam?", "place=Žilina", `contact="Martin Baláž"`} {
+			var found bool
 			if _, rest, found = strings.Cut(rest, want); !found {
 				t.Fatalf("%s is missing from:\n%s", want, printed)
 			}

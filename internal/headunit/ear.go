@@ -13,8 +13,9 @@ import (
 const (
 	never      = -1
 	keptBlocks = 24 * blocksPerSecond
-	preRoll    = 25 // what the network hears before a sound that rouses it
+	preRoll    = 35 // what the network hears before a sound that rouses it
 	postRoll   = 35 // and after
+	leastVoice = 3  // voiced blocks that can be a word; fewer are a bump
 	phoneReach = 15 // how long a sound may go on after the network marked its phone
 	unjudged   = 8  // at the end of the audio, in which the network may not have marked it yet
 	voiceReach = 6  // how far from a voice a phone may lie, in echo, and be the driver's
@@ -61,10 +62,10 @@ func (e *ear) hear(b *Block) []float32 {
 	bound(m.Microphone[:])
 	bound(m.Radio[:])
 	echoShare := e.canceller.Cancel(m.Microphone[:], m.Reply[:], m.Radio[:])
-	if m.voiced, m.echoing = e.meter.measure(m.Microphone[:], echoShare); m.voiced {
+	m.voiced, m.echoing = e.meter.measure(m.Microphone[:], echoShare)
+	if e.now++; m.voiced && e.voices(e.now-preRoll, e.now) >= leastVoice {
 		e.lastVoice = e.now
 	}
-	e.now++
 	return m.Microphone[:]
 }
 

@@ -70,14 +70,14 @@ func (e *ear) woken(g *grammars.Grammar) (end int, ok bool) {
 	}
 	e.wake.phrase = ""
 	e.wake.reset(e.scored)
-	return spot.End + 1, e.voices(spot.Start, spot.End) >= 3 && !e.played(g, phrase, spot.Start, spot.End)
+	return spot.End + 1, e.voices(spot.Start, spot.End) >= leastVoice && !e.played(g, phrase, spot.Start, spot.End)
 }
 
 // played reports whether the loudspeakers said the words just before they were
 // heard. It holds where the canceller does not: with distortion, or before it has learnt.
 func (e *ear) played(g *grammars.Grammar, text string, start, end int) bool {
 	const slack = 5
-	from := max(start-echo.Reach-preRoll, e.now-keptBlocks, 0)
+	from := max(start-echo.Reach-beforeSpeech, e.now-keptBlocks, 0)
 	var reply, radio []float32
 	for t := from; t < min(end+slack, e.now); t++ {
 		reply, radio = append(reply, e.at(t).Reply[:]...), append(radio, e.at(t).Radio[:]...)
