@@ -5,11 +5,8 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -61,9 +58,9 @@ func benchLive(b *bench, r *road) error {
 	played := make(chan error)
 	go func() { played <- play(make([]float32, 30*povel.SampleRate), 0) }()
 	time.Sleep(10 * time.Second)
-	before := cpuOf(unit.Process.Pid)
+	before := cpuOf(unit.Process)
 	time.Sleep(20 * time.Second)
-	b.note("PortAudio in real time, waiting in noise: %.1f%% of a core", 100*(cpuOf(unit.Process.Pid)-before)/20)
+	b.note("PortAudio in real time, waiting in noise: %.1f%% of a core", 100*(cpuOf(unit.Process)-before)/20)
 	if err := <-played; err != nil {
 		return err
 	}
@@ -94,18 +91,6 @@ func (b *bench) soundCard() (*pulse.Server, error) {
 		return nil, missing("bin/povel with PortAudio")
 	}
 	return pulse.Start(b.dir)
-}
-
-// cpuOf returns the CPU seconds of a running process.
-func cpuOf(pid int) (seconds float64) {
-	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
-	for _, path := range threads {
-		var nanoseconds float64
-		text, _ := os.ReadFile(path) // a thread may have ended
-		_, _ = fmt.Sscan(string(text), &nanoseconds)
-		seconds += nanoseconds / 1e9
-	}
-	return seconds
 }
 
 // mark is two samples that no speech has.

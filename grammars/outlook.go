@@ -71,7 +71,8 @@ func (s *sentence) beginsName() bool {
 // outlookOf looks for wordings that can hold m's words and go on.
 func (s *sentence) outlookOf(m *match) (outlook Outlook) {
 	begun := s.begunPhrases(m.start)
-	if slices.ContainsFunc(begun, func(sp *span) bool { return sp.symbol.role == dictionaries.Request }) {
+	// What is read back gains nothing by haste.
+	if m.rule.action.Confirm != nil || slices.ContainsFunc(begun, func(sp *span) bool { return sp.symbol.role == dictionaries.Request }) {
 		outlook = Settled
 	}
 	spans := slices.Concat(slices.Concat(s.from[m.start:]...), begun)
