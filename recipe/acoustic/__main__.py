@@ -53,8 +53,7 @@ def train(corpus: Corpus, arguments: argparse.Namespace) -> Network:
         if held_out:
             log.info("held-out Czech: %.1f%% phone errors", 100 * score.phone_error_rate(network, held_out))
 
-    trainer.run(supply, 60 * arguments.minutes, report)
-    return trainer.average
+    return trainer.run(supply, 60 * arguments.minutes, report)
 
 
 def run(arguments: argparse.Namespace) -> None:
