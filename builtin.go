@@ -35,7 +35,10 @@ func openBuiltin(o Options, t *task) (*backend, error) {
 	var ranking *weights
 	if t.open {
 		search.Unknown, search.NBest = true, readings
-		ranking = &weights{scale: 0.7 * math.Ln10, wholeBonus: 2, strayPenalty: 2, strayDoubt: 0.5}
+		// With so many words and a free path to fill gaps, noise turns into words unless held back.
+		search.LMWeight, search.BlankPenalty = 1, 1.75
+		search.Beam, search.MaxActive = 22, 1200
+		ranking = &weights{scale: 0.7 * math.Ln10, wholeBonus: 2, strayPenalty: 2, strayDoubt: 0.5, idleWeight: 0.5}
 	}
 	graph, err := ctc.Compile(net, t.entries(), t.model, search)
 	if err != nil {

@@ -20,6 +20,7 @@ type weights struct {
 	wholeBonus   float64 // for a whole request, which a bigram cannot tell from its words jumbled
 	strayPenalty float64 // for each word that such a request leaves unexplained
 	strayDoubt   float64 // multiplies the confidence for each: it may be a slot that was misheard
+	idleWeight   float64 // the power of idleFit that multiplies it
 }
 
 // A reading is a hypothesis with its meaning.
@@ -75,9 +76,10 @@ func (w *weights) rank(readings []*reading) []*reading {
 	slices.SortStableFunc(meanings, func(a, b *reading) int { return cmp.Compare(b.share, a.share) })
 	for _, r := range meanings {
 		r.Words = slices.Clone(r.Words)
+		sure := r.share / total * math.Pow(w.strayDoubt, float64(len(r.Strays))) * math.Pow(r.idleFit(), w.idleWeight)
 		for _, i := range r.Key {
 			word := &r.Words[r.entries[i]]
-			word.Confidence = word.Fit * r.share / total * math.Pow(w.strayDoubt, float64(len(r.Strays)))
+			word.Confidence = word.Fit * sure
 		}
 	}
 	return meanings
@@ -92,6 +94,18 @@ func (l *Listener) read(h asr.Hypothesis) *reading {
 	}
 	r.Parsed = l.engine.grammar.Parse(r.words)
 	return r
+}
+
+// idleFit is how well the worst of the fillers fits. Chatter that is forced
+// into a short command leaves fillers that fit badly.
+func (r *reading) idleFit() float64 {
+	fit := 1.0
+	for i, entry := range r.entries {
+		if !slices.Contains(r.Key, i) {
+			fit = min(fit, r.Words[entry].Fit)
+		}
+	}
+	return fit
 }
 
 func (r *reading) meansSame(other *reading) bool {

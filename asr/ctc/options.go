@@ -27,14 +27,15 @@ type Options struct {
 	Confidence Confidence
 }
 
-// DefaultOptions returns the settings that suit the built-in network.
+// DefaultOptions returns the settings that suit the built-in network when
+// the lexicon has every word that is said.
 func DefaultOptions() Options {
 	return Options{
-		LMWeight:            1,
-		BlankPenalty:        2,
+		LMWeight:            0.75,
+		BlankPenalty:        2.75,
 		MergePenalty:        1,
 		UnknownPenalty:      2,
-		UnknownPhonePenalty: 2,
+		UnknownPhonePenalty: 2.3,
 		Beam:                24,
 		LatticeBeam:         12,
 		MaxActive:           1500,
