@@ -235,7 +235,9 @@ func TestTreeScoresEachEntryAsTheTextbookDoes(t *testing.T) {
 			}
 		}
 		// The penalty leaves only silence and single words within the beams.
-		got := decoder(t, entries, model, func(o *Options) { o.WordPenalty, o.Beam, o.LatticeBeam, o.NBest = 100, 170, 170, 6 }).Decode(frames)
+		got := decoder(t, entries, model, func(o *Options) {
+			o.LMWeight, o.WordPenalty, o.Beam, o.LatticeBeam, o.NBest = 1, 100, 170, 170, 6
+		}).Decode(frames)
 		for _, h := range got[1:] {
 			for text, score := range want {
 				if text == h.Text() && math.Abs(score-h.Score) > 1e-3 || score > h.Score+1e-3 {
