@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"povel"
+	"povel/internal/audio"
 	"povel/internal/drive"
 	"povel/internal/headunit"
 	"povel/internal/voice"
@@ -84,12 +86,20 @@ func countWakes(b *bench, r *road, name string, clips []clip) error {
 // for two hours. It also times the wait in noise alone, and with a radio to cancel.
 func benchChatter(b *bench, r *road) error {
 	speech := slices.Concat(r.commands, r.others)
-	for _, folder := range []string{"sentences", "human-words", "emotion"} {
+	for _, folder := range []string{"sentences", "human-words"} {
 		clips, err := readClips(folder)
 		if err != nil {
 			return err
 		}
 		speech = append(speech, clips...)
+	}
+	german, _ := filepath.Glob(filepath.Join(r.options.Lists, "..", "..", "emotion", "audio", "*")) // the pattern is sound
+	for _, path := range german {
+		samples, err := audio.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		speech = append(speech, clip{samples: atLevel(samples, 0)})
 	}
 	wakes, orders, listening := 0, 0, false
 	observe := func(n headunit.Notice) {
