@@ -2,7 +2,6 @@ package dialog
 
 import (
 	"slices"
-	"strings"
 
 	"povel/dictionaries"
 	"povel/grammars"
@@ -22,8 +21,6 @@ type guess struct {
 	corrects   *deed   // which it is to replace
 	overheard  bool
 }
-
-func (g guess) text() string { return strings.Join(g.words, " ") }
 
 // control returns the action if the guess is only a word to the manager.
 func (g guess) control() string {

@@ -52,7 +52,7 @@ func (g *Grammar) newSentence(words []string) *sentence {
 		steps:   maxSteps,
 	}
 	for i, w := range words {
-		s.senses[i] = g.vocabulary.senses[w]
+		s.senses[i] = g.senses[w]
 		s.numbers[i] = g.language.ReadNumbers(words[i:])
 	}
 	s.conditional = s.hasConditional()

@@ -236,7 +236,7 @@ func TestTreeScoresEachEntryAsTheTextbookDoes(t *testing.T) {
 		}
 		// The penalty leaves only silence and single words within the beams.
 		got := decoder(t, entries, model, func(o *Options) {
-			o.LMWeight, o.WordPenalty, o.Beam, o.LatticeBeam, o.NBest = 1, 100, 170, 170, 6
+			o.LMWeight, o.BlankPenalty, o.WordPenalty, o.Beam, o.LatticeBeam, o.NBest = 1, 0, 100, 170, 170, 6
 		}).Decode(frames)
 		for _, h := range got[1:] {
 			for text, score := range want {
