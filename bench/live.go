@@ -66,22 +66,29 @@ func benchLive(b *bench, r *road) error {
 	}
 
 	var all, closed []float64
-	tried := 0
-	for i := 0; i < len(r.commands); i += 7 {
-		if err := play(slices.Concat(atLevel(wake, 0), make([]float32, 4000), withoutTail(r.commands[i].samples)), i*1000); err != nil {
+	tried, answered := 0, 0
+	for i, command := range r.commands {
+		sampled := i%7 == 0
+		if !sampled && (i%2 == 0 || !r.isClosed(command)) { // the quick ones are few, so more of them are taken
+			continue
+		}
+		if err := play(slices.Concat(atLevel(wake, 0), make([]float32, 4000), withoutTail(command.samples)), i*1000); err != nil {
 			return err
 		}
 		tried++
 		if end, turn := latest(marks), latest(turns); end.IsZero() {
 			tried-- // the benchmark's own recorder lost audio
 		} else if turn.After(end) {
-			if all = append(all, turn.Sub(end).Seconds()); r.isClosed(r.commands[i]) {
+			if answered++; sampled {
+				all = append(all, turn.Sub(end).Seconds())
+			}
+			if r.isClosed(command) {
 				closed = append(closed, turn.Sub(end).Seconds())
 			}
 		}
 	}
 	b.note("PortAudio in real time, driving: %d of %d answered; last sound to command: median %.0f ms; on the %d that no word could extend: median %.0f ms",
-		len(all), tried, 1000*quantile(all, 0.5), len(closed), 1000*quantile(closed, 0.5))
+		answered, tried, 1000*quantile(all, 0.5), len(closed), 1000*quantile(closed, 0.5))
 	return nil
 }
 

@@ -99,13 +99,14 @@ func benchChatter(b *bench, r *road) error {
 		if err != nil {
 			return err
 		}
-		speech = append(speech, clip{samples: atLevel(samples, 0)})
+		speech = append(speech, clip{text: filepath.Base(path), samples: atLevel(samples, 0)})
 	}
-	wakes, orders, listening := 0, 0, false
+	wakes, orders, listening, said := 0, 0, false, ""
 	observe := func(n headunit.Notice) {
 		if n.Status != nil {
 			if n.Status.Listening && !listening {
 				wakes++
+				b.note("  listening after %q", said)
 			}
 			listening = n.Status.Listening
 		} else if n.Turn != nil {
@@ -130,6 +131,7 @@ func benchChatter(b *bench, r *road) error {
 					random.Shuffle(len(speech), func(i, j int) { speech[i], speech[j] = speech[j], speech[i] })
 					c.Noise = atLevel(r.noise, []float64{driving, 20, 0, 10}[i/len(speech)%4])
 				}
+				said = speech[i%len(speech)].text
 				c.Say(speech[i%len(speech)].samples)
 				c.Wait(random.Float64())
 			}
