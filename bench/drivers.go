@@ -130,7 +130,7 @@ func (d *driver) attempt(task clip) (a attempt) {
 
 // heavyNoise finds the noise in which a fifth of commands are missed or would need confirming.
 func (r *road) heavyNoise() (snr float64, err error) {
-	for snr = 8; snr > -10; snr -= 2 {
+	for snr = 8; snr > -10; snr-- {
 		if _, right, err := r.transcribe(r.engine, r.commands, snr, 3); err != nil || right <= 0.8 {
 			return snr, err
 		}

@@ -60,6 +60,9 @@ func (m *Manager) askAgain(g guess) {
 	if m.failed() {
 		return
 	}
+	if asked != nil && asked.kind == confirm && !m.isCostly(asked.guess) && len(g.words) > 2 {
+		asked = nil // a whole sentence in place of a yes: the guess was not it
+	}
 	if asked != nil && asked.kind != retry {
 		m.say(m.prompt("pardon"))
 		m.open.asked = m.now
@@ -183,11 +186,12 @@ func (m *Manager) answer(g guess) bool {
 	if q.words == nil || g.isTask() && q.kind != fill {
 		return false
 	}
-	// "Áno, zavolaj" repeats the verb. Repeating the name is no yes: it may be misheard the same way again.
+	// "Áno, zavolaj" is a yes. The command said again is none: it may be misheard the same way again.
 	sameAction := func(c grammars.Command) bool {
 		return c.Device == q.Commands[0].Device && c.Action == q.Commands[0].Action
 	}
 	if q.kind == confirm && g.Reason == grammars.Incomplete && g.confidence >= m.options.Sure &&
+		(guess{Parsed: m.grammar.Parse(g.words[:1])}).control() == "yes" &&
 		slices.ContainsFunc(g.Candidates, func(c grammars.Command) bool { return sameAction(c) && len(c.Slots) == 0 }) {
 		m.yes()
 		return true

@@ -111,7 +111,7 @@ func (m *Manager) consider(g guess) {
 		m.tell(*g.Question)
 	case g.Lacking:
 		m.finish("lacking")
-	case g.Reason == grammars.Negated && g.confidence >= m.options.Unsure:
+	case g.Reason == grammars.Negated && g.confidence >= m.options.Sure:
 		m.finish("negated")
 	case g.Reason == grammars.Ambiguous && g.confidence >= m.options.Unsure:
 		m.offerChoice(g)

@@ -205,6 +205,9 @@ func TestConfidenceChoosesBetweenDoingAskingAndNeither(t *testing.T) {
 	d.expect(heard(0.001, "otvor okno"), "?", "Nerozumiem")
 	d.expect(heard(0.9, "zavolaj mame"), "?", "")
 	d.expect(heard(0.1, "áno"), "?", "Mám zavolať mame?")
+	d.expect(heard(0.9, "zavolaj"), "?", "")
+	d.expect(typed("zrušiť"), "", "")
+	d.expect(heard(0.1, "nevypínaj rádio"), "?", "Nerozumiem")
 }
 
 func TestARejectedGuessIsNeverOfferedAgain(t *testing.T) {
