@@ -44,8 +44,8 @@ func (f *engineFlags) addVocabularyFlags(cmd *cobra.Command) {
 // open compiles the engine and prints its warnings.
 func (f *engineFlags) open(cmd *cobra.Command) (engine *povel.Engine, err error) {
 	// Compiling makes much garbage and listening next to none, so collecting
-	// early costs a few milliseconds and saves a third of the peak.
-	debug.SetGCPercent(25)
+	// early costs a little at the start and saves a third of the peak.
+	debug.SetGCPercent(15)
 	if f.lmPath != "" {
 		if f.LM, err = lm.Load(f.lmPath); err != nil {
 			return nil, err
