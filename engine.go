@@ -41,6 +41,9 @@ type Options struct {
 
 	Network *network.Model // in place of AM, a model that several engines share
 
+	// Merge makes Adapted merge a driver's habits into the language model, where it otherwise interpolates.
+	Merge bool
+
 	// MinConfidence is what each word that matters must reach for a command to
 	// fire, from 0 to 1. Zero chooses the engine's default.
 	MinConfidence float64

@@ -48,6 +48,9 @@ func (e *Engine) Adapted(h Habits) *Engine {
 	return &a
 }
 
+// mergedTokens is the size of a merge's two texts together, which habitShare divides.
+const mergedTokens = 10_000
+
 // habitShare is the weight that n observations get. It approaches one half.
 func habitShare(n float64) float64 { return n / (2*n + 20) }
 
@@ -81,8 +84,12 @@ func (e *Engine) adapt(t task, h Habits) (*task, error) {
 		return &t, nil
 	}
 	own, _, err := lm.TrainAddition(t.model, sentences, lm.Options{Order: t.model.Order()})
-	if err == nil {
-		t.model, err = lm.Interpolate(t.model, own, habitShare(float64(len(sentences))))
+	switch share := habitShare(float64(len(sentences))); {
+	case err != nil:
+	case e.options.Merge:
+		t.model, err = lm.Merge(t.model, mergedTokens*(1-share), own, mergedTokens*share)
+	default:
+		t.model, err = lm.Interpolate(t.model, own, share)
 	}
 	return &t, err
 }

@@ -49,3 +49,22 @@ func TestHabitsRaiseWhatIsSaidAndSpareTheRest(t *testing.T) {
 		}
 	}
 }
+
+func TestAMergeChangesOnlyWhatFollowsTheDriversOwnWords(t *testing.T) {
+	const habit, other = "otvor šíber", "zapni rádio"
+	loss := map[bool]float64{}
+	for _, merge := range []bool{false, true} {
+		fresh, err := New(Options{Merge: merge})
+		if err != nil {
+			t.Fatal(err)
+		}
+		adapted := fresh.Adapted(Habits{Sentences: slices.Repeat([][]string{grammars.Split(habit)}, 100)})
+		if gain := likelihood(t, adapted, habit) - likelihood(t, fresh, habit); gain < 1 {
+			t.Errorf("merge %v: the habit is only 10^%.1f times as likely", merge, gain)
+		}
+		loss[merge] = likelihood(t, fresh, other) - likelihood(t, adapted, other)
+	}
+	if loss[true] >= loss[false] {
+		t.Errorf("another command loses 10^%.2f by merge and 10^%.2f by interpolation", loss[true], loss[false])
+	}
+}

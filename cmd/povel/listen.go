@@ -60,6 +60,7 @@ func newListenCommand() *cobra.Command {
 		},
 	}
 	engine.addListeningFlags(cmd)
+	cmd.Flags().BoolVar(&engine.Merge, "merge", false, "learn the driver's habits by merge, not by interpolation")
 	for _, newPart := range listenParts {
 		parts = append(parts, newPart(cmd))
 	}

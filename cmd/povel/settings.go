@@ -19,7 +19,7 @@ type settingsError struct{ error }
 // settingNames lists the flags that describe an installation rather than one
 // call, and so may also come from the environment or the settings file.
 var settingNames = []string{"dict", "lists", "without", "engine", "julius", "am", "min-confidence",
-	"microphone", "speaker", "reference", "synthesiser", "watch", "mqtt", "websocket", "page", "token"}
+	"microphone", "speaker", "reference", "synthesiser", "merge", "watch", "mqtt", "websocket", "page", "token"}
 
 // applySettings fills each setting that the command line left out from
 // POVEL_NAME or else from the settings file.
