@@ -68,8 +68,8 @@ func New(o Options) (*Engine, error) {
 	case o.MinConfidence < 0 || o.MinConfidence > 1:
 		return nil, fmt.Errorf("the least confidence is from 0 to 1, not %v", o.MinConfidence)
 	}
-	open := backends()[cmp.Or(o.Engine, "builtin")]
-	if open == nil {
+	o.Engine = cmp.Or(o.Engine, "builtin")
+	if backends()[o.Engine] == nil {
 		return nil, fmt.Errorf("there is no engine %q; choose builtin or julius", o.Engine)
 	}
 	set, err := dictionaries.LoadWith(o.Files, o.Dictionaries...)
@@ -85,14 +85,16 @@ func New(o Options) (*Engine, error) {
 		return nil, err
 	}
 	e.task = sync.OnceValues(e.newTask)
-	e.backend = sync.OnceValues(func() (*backend, error) {
-		t, err := e.task()
-		if err != nil {
-			return nil, err
-		}
-		return open(o, t)
-	})
+	e.backend = sync.OnceValues(e.openBackend)
 	return e, nil
+}
+
+func (e *Engine) openBackend() (*backend, error) {
+	t, err := e.task()
+	if err != nil {
+		return nil, err
+	}
+	return backends()[e.options.Engine](e.options, t)
 }
 
 func (e *Engine) loadLists(set *dictionaries.Set) (lists dictionaries.Lists, err error) {

@@ -1,7 +1,6 @@
 package povel
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -29,6 +28,7 @@ type TaughtWord struct {
 // Adapted returns an engine with the same dictionaries whose language model is
 // interpolated with a driver's habits. No word becomes less than half as likely
 // as before, nor any member of a class within it, so rare commands still work.
+// With Options.Merge, what follows the driver's own words may change by more.
 func (e *Engine) Adapted(h Habits) *Engine {
 	a := *e
 	a.task = sync.OnceValues(func() (*task, error) {
@@ -38,13 +38,7 @@ func (e *Engine) Adapted(h Habits) *Engine {
 		}
 		return e.adapt(*t, h)
 	})
-	a.backend = sync.OnceValues(func() (*backend, error) {
-		t, err := a.task()
-		if err != nil {
-			return nil, err
-		}
-		return backends()[cmp.Or(e.options.Engine, "builtin")](e.options, t)
-	})
+	a.backend = sync.OnceValues(a.openBackend)
 	return &a
 }
 

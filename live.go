@@ -16,12 +16,8 @@ type Stretch struct {
 
 // Decode says what a stretch means. It must not come between Feed and Finish.
 func (l *Listener) Decode(s Stretch) (Result, error) {
-	b, err := l.engine.backend()
-	if err != nil {
-		return Result{}, err
-	}
-	if b.graph != nil {
-		graph := b.graph.Favouring(l.engine.firstClasses(s.Expect))
+	if l.backend.graph != nil {
+		graph := l.backend.graph.Favouring(l.engine.firstClasses(s.Expect))
 		return l.understand(graph.NewDecoder().Decode(s.Frames)), nil
 	}
 	if err := l.Feed(s.Audio); err != nil {

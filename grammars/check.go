@@ -87,22 +87,14 @@ func (g *Grammar) isAdded(device string) bool {
 
 func (p Parsed) outcome() string {
 	if p.Commands != nil {
-		return "gives " + joinCommands(p.Commands, " and ")
+		return "gives " + Join(p.Commands, " and ")
 	}
 	outcome := "is refused as " + string(p.Reason)
 	if p.Reason == Ambiguous {
-		return outcome + ": " + joinCommands(p.Candidates, " or ")
+		return outcome + ": " + Join(p.Candidates, " or ")
 	}
 	if p.Detail != "" {
 		outcome += " (" + p.Detail + ")"
 	}
 	return outcome
-}
-
-func joinCommands(commands []Command, separator string) string {
-	texts := make([]string, len(commands))
-	for i, c := range commands {
-		texts[i] = c.String()
-	}
-	return strings.Join(texts, separator)
 }

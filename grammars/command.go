@@ -82,3 +82,12 @@ func (p Parsed) Confidence(ofWords []float64) (confidence float64, weakest int) 
 	weakest = slices.MinFunc(p.Key, func(a, b int) int { return cmp.Compare(ofWords[a], ofWords[b]) })
 	return ofWords[weakest], weakest
 }
+
+// Join puts commands into one line, each as its String.
+func Join(commands []Command, separator string) string {
+	texts := make([]string, len(commands))
+	for i, c := range commands {
+		texts[i] = c.String()
+	}
+	return strings.Join(texts, separator)
+}

@@ -9,6 +9,7 @@ import (
 
 	"povel"
 	"povel/dialog"
+	"povel/grammars"
 )
 
 func init() { subcommands = append(subcommands, newChatCommand) }
@@ -70,7 +71,7 @@ func printTurn(cmd *cobra.Command, effects dialog.Effects, asJSON bool) error {
 		return printJSON(cmd.OutOrStdout(), turn)
 	}
 	if len(turn.Commands) > 0 {
-		turn.Reply += "  [" + joinCommands(turn.Commands, "; ") + "]"
+		turn.Reply += "  [" + grammars.Join(turn.Commands, "; ") + "]"
 	}
 	_, err := fmt.Fprintln(cmd.OutOrStdout(), turn.Reply)
 	return err

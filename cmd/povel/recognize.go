@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"povel"
+	"povel/grammars"
 	"povel/internal/audio"
 )
 
@@ -96,22 +96,14 @@ func printJSON(w io.Writer, value any) error {
 // describe puts a result's commands, or its reason, into a few words.
 func describe(r povel.Result) string {
 	if len(r.Commands) > 0 {
-		return joinCommands(r.Commands, "; ")
+		return grammars.Join(r.Commands, "; ")
 	}
 	text := "no command: " + string(r.Reason)
 	if r.Detail != "" {
 		text += ", " + r.Detail
 	}
-	if r.Reason == "ambiguous" {
-		text += " (" + joinCommands(r.Candidates, " or ") + ")"
+	if r.Reason == grammars.Ambiguous {
+		text += " (" + grammars.Join(r.Candidates, " or ") + ")"
 	}
 	return text
-}
-
-func joinCommands(commands []povel.Command, separator string) string {
-	texts := make([]string, len(commands))
-	for i, c := range commands {
-		texts[i] = c.String()
-	}
-	return strings.Join(texts, separator)
 }
