@@ -33,7 +33,7 @@ linters:
           allow: [povel/lm, povel/internal]
           deny: [{pkg: povel, desc: lm imports no other top-level package}]
         asr:
-          files: ["${base-path}/asr/**", "!$test"]
+          files: ["${base-path}/asr/**", "${base-path}/internal/julius/**", "${base-path}/internal/hmmtrain/**", "!$test"]
           list-mode: lax
           allow: [povel/asr, povel/lm, povel/internal]
           deny: [{pkg: povel, desc: asr needs only lm}]
@@ -43,7 +43,7 @@ linters:
           allow: [povel/dialog, povel/dictionaries, povel/grammars, povel/internal]
           deny: [{pkg: povel, desc: dialog needs only dictionaries and grammars}]
         detect:
-          files: ["${base-path}/detect/**", "!$test"]
+          files: ["${base-path}/detect/**", "${base-path}/internal/detect/**", "!$test"]
           list-mode: lax
           deny:
             - {pkg: povel/dialog, desc: detect stands apart from dialog}

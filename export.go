@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"io"
-	"povel/asr/julius/mkdfa"
-	"povel/asr/julius/setup"
 	"povel/internal/atomicfile"
+	"povel/internal/julius/mkdfa"
+	"povel/internal/julius/setup"
 )
 
 // ExportJulius writes a folder on which stock Julius recognises what the engine

@@ -3,7 +3,7 @@ package povel
 import (
 	"povel/asr"
 	"povel/asr/julius"
-	"povel/asr/julius/setup"
+	"povel/internal/julius/setup"
 	"slices"
 )
 

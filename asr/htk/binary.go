@@ -4,8 +4,8 @@ import (
 	"math"
 	"strings"
 
-	"povel/asr/internal/rawfile"
 	"povel/asr/mfcc"
+	"povel/internal/rawfile"
 )
 
 // juliusLogZero is at or above whatever Julius stores for the logarithm of zero.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"fmt"
 
-	"povel/asr/internal/rawfile"
+	"povel/internal/rawfile"
 )
 
 // ParseList replaces m.Logical with an HMM list, text or binary, from the unpacked content of the file name.

@@ -12,8 +12,8 @@ import (
 	"math"
 	"strings"
 
-	"povel/asr/internal/rawfile"
 	"povel/asr/mfcc"
+	"povel/internal/rawfile"
 )
 
 // Limits on a model.

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"povel/asr"
-	"povel/asr/julius/adinnet"
-	"povel/asr/julius/module"
+	"povel/internal/julius/adinnet"
+	"povel/internal/julius/module"
 )
 
 // maxLive is the longest utterance, in samples, that Julius takes from a socket without cutting it in two.

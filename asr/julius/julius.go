@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"povel/asr"
-	"povel/asr/julius/result"
 	"povel/internal/audio"
+	"povel/internal/julius/result"
 )
 
 // frameSeconds is Julius' default frame shift.

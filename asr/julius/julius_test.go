@@ -18,10 +18,10 @@ import (
 	"time"
 
 	"povel/asr"
-	"povel/asr/julius/adinnet"
-	"povel/asr/julius/dropin"
-	"povel/asr/julius/result"
 	"povel/internal/audio"
+	"povel/internal/julius/adinnet"
+	"povel/internal/julius/dropin"
+	"povel/internal/julius/result"
 	"povel/internal/shared"
 )
 

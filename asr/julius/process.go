@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"povel/asr"
-	"povel/asr/julius/result"
+	"povel/internal/julius/result"
 )
 
 const (

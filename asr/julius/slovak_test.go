@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"povel/asr"
-	"povel/asr/julius/setup"
 	"povel/internal/audio"
+	"povel/internal/julius/setup"
 	"povel/internal/manifest"
 	"povel/internal/shared"
 	"povel/internal/slovak"

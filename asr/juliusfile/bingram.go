@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"povel/asr/internal/rawfile"
+	"povel/internal/rawfile"
 	"povel/lm"
 )
 

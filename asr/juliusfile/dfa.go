@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"povel/asr/internal/rawfile"
+	"povel/internal/rawfile"
 )
 
 // maxCategory is the highest category that a DFA may name.

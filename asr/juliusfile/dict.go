@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"povel/asr/internal/rawfile"
+	"povel/internal/rawfile"
 )
 
 // maxLine is the longest line, in bytes, that Julius reads whole.

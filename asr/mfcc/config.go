@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"povel/asr/internal/rawfile"
+	"povel/internal/rawfile"
 )
 
 // A Config holds the analysis settings. Each comment names Julius' option.

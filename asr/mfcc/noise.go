@@ -3,7 +3,7 @@ package mfcc
 import (
 	"math"
 
-	"povel/asr/internal/rawfile"
+	"povel/internal/rawfile"
 )
 
 // LoadNoise reads a spectrum that Julius' mkss made, and subtracts it from now on, as -ssload does.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"povel/asr/internal/rawfile"
+	"povel/internal/rawfile"
 )
 
 // priorFrames is how many frames of the latest utterances make the prior mean.

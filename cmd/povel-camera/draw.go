@@ -13,8 +13,8 @@ import (
 	"gocv.io/x/gocv"
 
 	"povel/detect/face"
-	"povel/detect/face/track"
 	"povel/detect/gesture"
+	"povel/internal/detect/track"
 )
 
 // A drawing is a copy of the video with the tracking drawn on.

@@ -20,7 +20,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"povel/detect/face"
-	"povel/detect/face/track"
+	"povel/internal/detect/track"
 )
 
 const cascadeVariable = "POVEL_CASCADE"

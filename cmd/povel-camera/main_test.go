@@ -14,8 +14,8 @@ import (
 	"testing"
 
 	"povel/detect/face"
-	"povel/detect/face/facetest"
 	"povel/detect/gesture"
+	"povel/internal/detect/facetest"
 	"povel/internal/shared"
 )
 

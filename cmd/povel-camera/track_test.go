@@ -14,10 +14,10 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"povel/detect/face"
-	"povel/detect/face/facetest"
-	"povel/detect/face/rigid"
-	"povel/detect/face/track"
 	"povel/detect/gesture"
+	"povel/internal/detect/facetest"
+	"povel/internal/detect/rigid"
+	"povel/internal/detect/track"
 	"povel/internal/shared"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"povel/asr/hmmtrain"
 	"povel/internal/audio"
+	"povel/internal/hmmtrain"
 	"povel/internal/slovak"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"povel"
 	"povel/detect/reaction"
-	"povel/detect/study"
 	"povel/internal/atomicfile"
+	"povel/internal/detect/study"
 	"povel/internal/headunit"
 	"povel/internal/progress"
 )

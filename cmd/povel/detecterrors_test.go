@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"povel/detect/study"
+	"povel/internal/detect/study"
 	"povel/internal/shared"
 )
 

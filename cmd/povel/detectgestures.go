@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"povel/detect/agreement/compare"
-	"povel/detect/face/signers"
 	"povel/detect/gesture"
-	"povel/detect/gesture/trial"
 	"povel/internal/atomicfile"
+	"povel/internal/detect/compare"
+	"povel/internal/detect/signers"
+	"povel/internal/detect/trial"
 )
 
 func init() {

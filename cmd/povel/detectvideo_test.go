@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"povel/detect/face/facetest"
+	"povel/internal/detect/facetest"
 )
 
 func TestDetectVideoGoesOnPastABadFile(t *testing.T) {

@@ -13,9 +13,9 @@ import (
 
 	"povel/detect/affect"
 	"povel/detect/prosody"
-	"povel/detect/study"
 	"povel/internal/atomicfile"
 	"povel/internal/audio"
+	"povel/internal/detect/study"
 )
 
 func init() {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"povel/asr/julius/dropin"
-	"povel/asr/julius/jconf"
+	"povel/internal/julius/dropin"
+	"povel/internal/julius/jconf"
 )
 
 func init() { subcommands = append(subcommands, newJuliusCommand) }

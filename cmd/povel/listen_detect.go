@@ -11,7 +11,7 @@ import (
 	"povel/detect/face"
 	"povel/detect/prosody"
 	"povel/detect/reaction"
-	"povel/detect/study"
+	"povel/internal/detect/study"
 	"povel/internal/headunit"
 )
 

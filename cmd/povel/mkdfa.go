@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"povel/asr/julius/mkdfa"
+	"povel/internal/julius/mkdfa"
 )
 
 func init() { subcommands = append(subcommands, newMkdfaCommand) }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"povel/detect/face"
-	"povel/detect/internal/linear"
 	"povel/detect/sequence"
+	"povel/internal/detect/linear"
 )
 
 const maxExpressions = 20

@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"povel/detect/internal/linear"
 	"povel/detect/prosody"
+	"povel/internal/detect/linear"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"povel/detect/face"
-	"povel/detect/internal/linear"
 	"povel/detect/prosody"
+	"povel/internal/detect/linear"
 )
 
 // A Mode says which senses a Mood has to go on.

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"povel/detect/internal/linear"
+	"povel/internal/detect/linear"
 )
 
 const (

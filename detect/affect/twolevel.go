@@ -5,8 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"povel/detect/internal/linear"
 	"povel/detect/sequence"
+	"povel/internal/detect/linear"
 )
 
 const (

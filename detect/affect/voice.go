@@ -12,9 +12,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"povel/detect/internal/linear"
 	"povel/detect/prosody"
 	"povel/detect/sequence"
+	"povel/internal/detect/linear"
 )
 
 // The classes that have a meaning here. Training data may have any others too.

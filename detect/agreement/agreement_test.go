@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"povel/detect/face"
-	"povel/detect/face/facetest"
 	"povel/detect/gesture"
+	"povel/internal/detect/facetest"
 )
 
 var stock = sync.OnceValue(gesture.Stock)

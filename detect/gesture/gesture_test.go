@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"povel/detect/face"
-	"povel/detect/face/facetest"
 	"povel/detect/gesture"
-	"povel/detect/gesture/trial"
+	"povel/internal/detect/facetest"
+	"povel/internal/detect/trial"
 )
 
 var stock = sync.OnceValue(gesture.Stock)

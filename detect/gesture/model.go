@@ -9,7 +9,7 @@ import (
 	"io"
 	"slices"
 
-	"povel/detect/internal/svm"
+	"povel/internal/detect/svm"
 )
 
 // The kernel's width, and the cost of a misjudged window.

@@ -3,8 +3,8 @@ package reaction
 import (
 	"slices"
 
-	"povel/detect/internal/linear"
 	"povel/detect/sequence"
+	"povel/internal/detect/linear"
 )
 
 // A Method is a kind of sequence classifier.

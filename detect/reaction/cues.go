@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"povel/detect/face"
-	"povel/detect/internal/linear"
+	"povel/internal/detect/linear"
 )
 
 // A Cue is one piece of evidence, and an index of Cues.

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
-	"povel/detect/internal/linear"
 	"povel/detect/prosody"
+	"povel/internal/detect/linear"
 )
 
 const (

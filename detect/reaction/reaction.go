@@ -8,8 +8,8 @@ import (
 	"errors"
 	"fmt"
 
-	"povel/detect/internal/linear"
 	"povel/detect/sequence"
+	"povel/internal/detect/linear"
 )
 
 const format = 1

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"povel/detect/face/facetest"
+	"povel/internal/detect/facetest"
 )
 
 func TestFirstDay(t *testing.T) {

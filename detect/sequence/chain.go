@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"povel/detect/internal/linear"
+	"povel/internal/detect/linear"
 )
 
 // A Sequence has one or more vectors of the same length, in the order of time.

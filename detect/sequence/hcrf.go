@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"povel/detect/internal/linear"
+	"povel/internal/detect/linear"
 )
 
 // An HCRF is a hidden conditional random field over two classes (Quattoni,

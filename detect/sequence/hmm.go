@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"povel/detect/internal/linear"
+	"povel/internal/detect/linear"
 )
 
 const (

@@ -10,10 +10,10 @@ import (
 	"povel/asr"
 	"povel/asr/ctc"
 	"povel/asr/julius"
-	"povel/asr/julius/setup"
 	"povel/asr/network"
 	"povel/internal/audio"
 	"povel/internal/eval"
+	"povel/internal/julius/setup"
 	"povel/internal/progress"
 	"povel/lm"
 )

@@ -13,9 +13,9 @@ import (
 
 	"povel/detect/agreement"
 	"povel/detect/face"
-	"povel/detect/face/facetest"
 	"povel/detect/gesture"
 	"povel/dialog"
+	"povel/internal/detect/facetest"
 	"povel/internal/drive"
 	"povel/internal/headunit"
 	"povel/internal/shared"
