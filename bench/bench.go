@@ -3,13 +3,11 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 	"time"
 )
 
@@ -20,11 +18,11 @@ func (m missing) Error() string { return "needs " + string(m) }
 
 // A bench gathers the results of one run.
 type bench struct {
-	dir   string // scratch files, removed at the end
-	self  string // bin/povel
-	runs  int
-	rows  []string
-	notes []string
+	dir  string // scratch files, removed at the end
+	self string // bin/povel
+	runs int
+	made map[string]string // the path of each input, by its label
+	report
 }
 
 func newBench(runs int) (*bench, error) {
@@ -39,7 +37,7 @@ func newBench(runs int) (*bench, error) {
 		return nil, missing("GNU time (Debian: time)")
 	}
 	dir, err := os.MkdirTemp("", "povel-bench-")
-	return &bench{dir: dir, self: self, runs: runs}, err
+	return &bench{dir: dir, self: self, runs: runs, made: map[string]string{}}, err
 }
 
 // A command is one way to do a task.
@@ -93,16 +91,17 @@ func sharedData(name string) (string, error) {
 // scratch returns the path of a file that lasts until the end of the run.
 func (b *bench) scratch(name string) string { return filepath.Join(b.dir, name) }
 
-// note adds a line below the table.
-func (b *bench) note(format string, args ...any) {
-	b.notes = append(b.notes, fmt.Sprintf(format, args...))
-}
-
 // A result is what one run of a command took and printed. That of a skipped peer is zero.
 type result struct {
 	cpu, wall      time.Duration
 	peakKB         int
 	stdout, stderr string
+}
+
+func (r result) megabytes() float64 { return float64(r.peakKB) * 1024 / 1e6 }
+
+func (r result) String() string {
+	return fmt.Sprintf("%s / %s s, %.0f MB", figure(r.cpu.Seconds()), figure(r.wall.Seconds()), r.megabytes())
 }
 
 // run runs a command once, without adding it to the table.
@@ -138,46 +137,89 @@ func (b *bench) run(c command) (result, error) {
 	return r, err
 }
 
-// compare times ours and each peer on one task, in turns, and adds them to the
-// table. It returns their results in that order, for checks of accuracy.
-func (b *bench) compare(task string, ours command, peers ...command) ([]result, error) {
-	const longEnough = 15 * time.Second // to need no second run
-	commands := append([]command{ours}, peers...)
+// best runs the commands in turns, and returns for each its run with the least CPU time.
+// A command that takes longer than enough is not run again.
+func (b *bench) best(task string, enough time.Duration, commands ...command) ([]result, error) {
 	best := make([]result, len(commands))
 	for range b.runs {
 		for i, c := range commands {
-			if c.lacks != nil || best[i].cpu > longEnough {
+			if c.lacks != nil || best[i].wall > enough {
 				continue
 			}
-			fmt.Fprintf(os.Stderr, "%s: %s\n", task, c.name)
 			r, err := b.run(c)
 			if err != nil {
 				return nil, err
 			}
+			fmt.Fprintf(os.Stderr, "%s, %s: %v\n", task, c.name, r)
 			if best[i].wall == 0 || r.cpu < best[i].cpu {
 				best[i] = r
 			}
 		}
 	}
-	for i, c := range commands {
-		if c.lacks != nil {
-			b.note("%s: %s skipped: %v", task, c.name, c.lacks)
-			continue
+	return best, nil
+}
+
+// compare times ours and each peer on one task, and adds them to the table of
+// ratios. It returns their results in that order, for checks of accuracy.
+func (b *bench) compare(task string, ours command, peers ...command) ([]result, error) {
+	best, err := b.best(task, 4*time.Second, append([]command{ours}, peers...)...)
+	if err != nil {
+		return nil, err
+	}
+	for i, peer := range peers {
+		if peer.lacks != nil {
+			b.note("%s: %s skipped: %v", task, peer.name, peer.lacks)
+		} else {
+			b.ratio(task, peer.name, best[0], best[i+1])
 		}
-		r, our := best[i], best[0]
-		b.rows = append(b.rows, fmt.Sprintf("%s\t%s\t%.3f\t%.3f\t%.0f\t%.2f\t%.2f\t%.2f", task, c.name,
-			r.cpu.Seconds(), r.wall.Seconds(), float64(r.peakKB)*1024/1e6,
-			r.cpu.Seconds()/our.cpu.Seconds(), r.wall.Seconds()/our.wall.Seconds(), float64(r.peakKB)/float64(our.peakKB)))
 	}
 	return best, nil
 }
 
-// print writes the table, in which a ratio above 1 means that the peer took more, and the notes.
-func (b *bench) print(w io.Writer) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	header := "task\tprogram\tCPU s\twall s\tpeak MB\tCPU ratio\twall ratio\tmemory ratio"
-	if _, err := fmt.Fprintf(table, "%s\n%s\n\n%s\n", header, strings.Join(b.rows, "\n"), strings.Join(b.notes, "\n")); err != nil {
-		return err
+// time adds what a command takes on one input to a row of the table of sizes.
+func (b *bench) time(row, input string, c command) (result, error) {
+	if c.lacks != nil {
+		return result{}, c.lacks
 	}
-	return table.Flush()
+	best, err := b.best(row+", "+input, time.Second, c)
+	if err != nil {
+		return result{}, err
+	}
+	b.cell(row, input, "%v", best[0])
+	return best[0], nil
+}
+
+// timed adds a benchmark that fills a row of the table of sizes by running povel on each input.
+// In the arguments, which spaces separate, {} is the input's path and $DATA is
+// ../shared/data. They may end in "< FILE". The benchmark's name is the row's, with hyphens.
+func timed(row, arguments string, inputs ...input) {
+	name := strings.Join(strings.FieldsFunc(row, func(r rune) bool { return strings.ContainsRune(" ,-", r) }), "-")
+	benchmarks = append(benchmarks, benchmark{name, func(b *bench) error {
+		for _, in := range inputs {
+			c, err := b.povelOn(in, arguments)
+			if err == nil {
+				_, err = b.time(row, in.label, c)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	}})
+}
+
+func (b *bench) povelOn(in input, arguments string) (command, error) {
+	data, err := sharedData("")
+	if err != nil && strings.Contains(arguments, "$DATA") {
+		return command{}, err
+	}
+	path, err := b.path(in)
+	args := strings.Fields(arguments)
+	for i := range args {
+		args[i] = strings.NewReplacer("{}", path, "$DATA", data).Replace(args[i])
+	}
+	if n := len(args) - 2; n > 0 && args[n] == "<" {
+		return b.povel(args[:n]...).reading(args[n+1]), err
+	}
+	return b.povel(args...), err
 }

@@ -139,9 +139,9 @@ func cpuSeconds() float64 {
 	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
 }
 
-// onRoad adds a benchmark of the head unit.
+// onRoad adds a long benchmark of the head unit.
 func onRoad(name string, run func(*bench, *road) error) {
-	benchmarks = append(benchmarks, benchmark{name, func(b *bench) error {
+	byName = append(byName, benchmark{name, func(b *bench) error {
 		r, err := newRoad()
 		if err != nil {
 			return err

@@ -17,7 +17,8 @@ import (
 )
 
 func init() {
-	benchmarks = append(benchmarks, benchmark{"page-lips", benchLips}, benchmark{"watch", benchWatch})
+	benchmarks = append(benchmarks, benchmark{"watch", benchWatch})
+	byName = append(byName, benchmark{"page-lips", benchLips})
 }
 
 // startUnit starts povel listen, and returns a function that reads its standard error up to a line with a prefix.

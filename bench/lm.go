@@ -14,7 +14,8 @@ import (
 )
 
 func init() {
-	benchmarks = append(benchmarks, benchmark{"lm-train", benchTrain}, benchmark{"lm-ppl", benchPerplexity})
+	benchmarks = append(benchmarks, benchmark{"kenlm-train", benchTrain}, benchmark{"kenlm-ppl", benchPerplexity})
+	timed("lm train", "lm train {} -o out.arpa", corpus(1000), corpus(5e6), corpus(50e6))
 }
 
 // writeGCIDE writes the lines of an English dictionary as lower-case words, 5.4
