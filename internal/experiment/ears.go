@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 
+	"povel"
 	"povel/asr"
 	"povel/asr/ctc"
 	"povel/asr/julius"
@@ -15,7 +16,6 @@ import (
 	"povel/internal/eval"
 	"povel/internal/julius/setup"
 	"povel/internal/progress"
-	"povel/lm"
 )
 
 // A hearing is what a recogniser made of a clip.
@@ -84,11 +84,15 @@ func (e *ears) seconds() (total float64) {
 	return total
 }
 
-// hear recognises some clips under a row's condition with model, or with the engine's own if that is nil.
-func (e *ears) hear(row *Row, model *lm.Model, clips []int) error {
+// hear recognises a fold's clips under a row's condition.
+func (e *ears) hear(row *Row, fold int, clips []int) error {
 	defer e.bar.Add(len(clips))
-	if model == nil {
-		return e.hearDefault(row, clips)
+	if row.engine != nil {
+		return e.hearEngine(row, row.engine(fold), clips)
+	}
+	model, err := row.model(fold)
+	if err != nil {
+		return err
 	}
 	lexicon, err := e.Engine.LexiconOf(model)
 	if err != nil {
@@ -156,9 +160,9 @@ func (e *ears) hearJulius(row *Row, language setup.Language, clips []int) error 
 	return nil
 }
 
-func (e *ears) hearDefault(row *Row, clips []int) error {
+func (e *ears) hearEngine(row *Row, engine *povel.Engine, clips []int) error {
 	var unread error
-	err := e.Set.Listen(e.Engine, e.condition(row), slices.Values(clips), func(i int, o eval.Outcome) {
+	err := e.Set.Listen(engine, e.condition(row), slices.Values(clips), func(i int, o eval.Outcome) {
 		row.heard[i].text, unread = o.Text, cmp.Or(unread, o.Err)
 	})
 	return cmp.Or(err, unread)

@@ -69,10 +69,13 @@ type Row struct {
 	Short *float64 `json:"wer_short,omitempty"` // of the utterances of one or two words
 	Paper float64  `json:"paper,omitempty"`     // the paper's WER
 
-	noisy bool
-	model func(fold int) (*lm.Model, error) // nil for the engine's own
-	heard []hearing                         // by clip
-	pairs []wer.Pair
+	Commands *wer.Score `json:"commands,omitempty"` // of the utterances labelled with a command, without the chatter
+
+	noisy  bool
+	model  func(fold int) (*lm.Model, error)
+	engine func(fold int) *povel.Engine // in place of model, one with its own
+	heard  []hearing                    // by clip
+	pairs  []wer.Pair
 }
 
 // Run carries the experiment out. It calls start with the number of steps that it will add to the bar.
@@ -111,14 +114,7 @@ func (p *plan) decode(ctx context.Context, ears *ears, rows []*Row) error {
 	return eval.Share(ctx, len(rows)*len(p.folds), func(jobs iter.Seq[int]) error {
 		for job := range jobs {
 			row, fold := rows[job/len(p.folds)], job%len(p.folds)
-			var model *lm.Model
-			if row.model != nil {
-				var err error
-				if model, err = row.model(fold); err != nil {
-					return err
-				}
-			}
-			if err := ears.hear(row, model, p.folds[fold].test); err != nil {
+			if err := ears.hear(row, fold, p.folds[fold].test); err != nil {
 				return err
 			}
 		}
@@ -127,15 +123,21 @@ func (p *plan) decode(ctx context.Context, ears *ears, rows []*Row) error {
 }
 
 func (p *plan) score(row *Row) {
-	var short []wer.Pair
+	var short, commands []wer.Pair
 	for clip, said := range p.said {
 		pair := wer.Pair{ID: p.Set.Entries[clip].File, Ref: said, Hyp: p.normalizer.Text(row.heard[clip].text)}
 		row.pairs = append(row.pairs, pair)
 		if said != "" && strings.Count(said, " ") < 2 {
 			short = append(short, pair)
 		}
+		if len(p.Set.Label(clip)) > 0 {
+			commands = append(commands, pair)
+		}
 	}
 	row.Score = wer.Measure(row.pairs, wer.Options{Intervals: true}).Score
+	if commands != nil {
+		row.Commands = new(wer.Measure(commands, wer.Options{Intervals: true}).Score)
+	}
 	if short != nil {
 		row.Short = new(wer.Measure(short, wer.Options{}).WER)
 	}

@@ -82,9 +82,10 @@ func hearBothWays(t *testing.T, o povel.Options, kind string, build func([]strin
 	must(err)
 	e, err := newEars(t.Context(), Experiment{Options: o, Engine: engine, Set: set}, progress.Bar{})
 	must(err)
-	a, b := &Row{Kind: kind, heard: make([]hearing, 4)}, &Row{heard: make([]hearing, 4)}
-	must(e.hear(a, o.LM, []int{0, 1, 2, 3}))
-	must(e.hear(b, nil, []int{0, 1, 2, 3}))
+	a := &Row{Kind: kind, heard: make([]hearing, 4), model: func(int) (*lm.Model, error) { return o.LM, nil }}
+	b := &Row{heard: make([]hearing, 4), engine: func(int) *povel.Engine { return engine }}
+	must(e.hear(a, 0, []int{0, 1, 2, 3}))
+	must(e.hear(b, 0, []int{0, 1, 2, 3}))
 	return a.heard, b.heard
 }
 

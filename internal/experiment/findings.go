@@ -61,7 +61,8 @@ func (p *plan) findings() []Finding {
 		test("In quiet, the random bigram beats a uniform word loop", false, base, p.quiet.loop),
 		test("Driving, the random bigram beats a uniform word loop", false, p.base, p.driving.loop))
 	if p.Words == nil { // with a word list, the default model is itself a random bigram
-		found = append(found, test("Driving, the default model beats the random bigram", false, p.driving.standard, p.base))
+		found = append(found, test("Driving, the default model beats the random bigram", false, p.driving.standard, p.base),
+			test("Supervised adaptation improves the default model", false, p.habitual, p.driving.standard))
 	}
 	return found
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"povel"
 	"povel/asr/wer"
 	"povel/internal/eval"
 	"povel/lm"
@@ -38,6 +39,7 @@ type plan struct {
 	random         map[[2]int]*Row // in quiet, by order and size
 	base           *Row            // driving
 	adapted        []adaptation
+	habitual       *Row // the default model, adapted as the head unit does it; nil with a word list
 }
 
 type baselines struct{ grammar, loop, standard *Row }
@@ -78,8 +80,14 @@ func (p *plan) tables() (quiet, driving, adapted []*Row) {
 
 	p.quiet.grammar.Paper, p.quietBase().Paper = 0.32, 0.15
 	p.driving.grammar.Paper, p.base.Paper, mixed.unsupervised.Paper, mixed.supervised.Paper = 0.56, 0.2781, 0.2406, 0.1817
-	return append(quiet, p.quiet.standard), []*Row{p.driving.grammar, p.driving.loop, p.driving.standard, p.base},
-		[]*Row{merged.unsupervised, mixed.unsupervised, merged.supervised, mixed.supervised}
+	adapted = []*Row{merged.unsupervised, mixed.unsupervised, merged.supervised, mixed.supervised}
+	if p.Words == nil {
+		p.habitual = &Row{Name: "Default model, supervised", Kind: kindSupervised, noisy: true, engine: func(fold int) *povel.Engine {
+			return p.Engine.Adapted(povel.Habits{Sentences: p.adaptationText(fold, true)})
+		}}
+		adapted = append(adapted, p.habitual)
+	}
+	return append(quiet, p.quiet.standard), []*Row{p.driving.grammar, p.driving.loop, p.driving.standard, p.base}, adapted
 }
 
 func (p *plan) quietBase() *Row { return p.random[[2]int{baseOrder, BaseSentences}] }
@@ -95,7 +103,7 @@ func (p *plan) baselines(noisy bool) baselines {
 		standard: row("Default model", kindDefault, func() (*lm.Model, error) { return p.randomModel(baseOrder, BaseSentences, 1, lm.Gaussian) }),
 	}
 	if p.Words == nil {
-		b.standard.model = nil
+		b.standard.engine = func(int) *povel.Engine { return p.Engine }
 	}
 	return b
 }

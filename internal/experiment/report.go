@@ -48,9 +48,9 @@ func (r *Report) String() string {
 	var b strings.Builder
 	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
 	for i, rows := range [][]*Row{r.Quiet, r.Driving} {
-		fmt.Fprintf(w, "%s\tWER\t95%% interval\t1-2 words\tpaper\n", []string{"In quiet", fmt.Sprintf("Driving (%g dB)", r.SNR)}[i])
+		fmt.Fprintf(w, "%s\tWER\t95%% interval\t1-2 words\tcommands\tpaper\n", []string{"In quiet", fmt.Sprintf("Driving (%g dB)", r.SNR)}[i])
 		for _, row := range rows {
-			fmt.Fprintf(w, "%s\t%s\t%v\t%s\t%s\n", row.Name, wer.Percent(row.WER), row.Interval, row.ShortText(), cmp.Or(row.PaperText(), "-"))
+			fmt.Fprintf(w, "%s\t%s\t%v\t%s\t%s\t%s\n", row.Name, wer.Percent(row.WER), row.Interval, row.ShortText(), row.CommandsText(), cmp.Or(row.PaperText(), "-"))
 		}
 		fmt.Fprintln(w)
 	}
@@ -71,6 +71,14 @@ func (r *Row) PaperText() string {
 		return ""
 	}
 	return fmt.Sprintf("%.4g%%", 100*r.Paper)
+}
+
+// CommandsText gives the WER of the utterances that are labelled with a command, if there are any.
+func (r *Row) CommandsText() string {
+	if r.Commands == nil {
+		return "-"
+	}
+	return wer.Percent(r.Commands.WER)
 }
 
 // ShortText gives the WER of the utterances that the general grammar can say, if there are any.
