@@ -44,8 +44,8 @@ func (f *noiseFlags) condition(cmd *cobra.Command) (eval.Condition, error) {
 type evalFlags struct {
 	engineFlags
 	noiseFlags
-	json, text, misses  bool
-	hypotheses, results string
+	json, text, misses, curve bool
+	hypotheses, results       string
 }
 
 func newEvalCommand() *cobra.Command {
@@ -67,11 +67,13 @@ condition and command (JSON, or null where nothing may fire).`,
 	flags.BoolVar(&f.json, "json", false, "print one JSON object")
 	flags.BoolVar(&f.text, "text", false, "score the commands of the transcripts, with no audio")
 	flags.BoolVar(&f.misses, "misses", false, "list each utterance that went wrong")
+	flags.BoolVar(&f.curve, "curve", false, "show missed against false commands at each least confidence, and how true confidence is")
 	flags.StringVar(&f.hypotheses, "hypotheses", "", "write what was heard to this `file`, for 'povel wer'")
 	flags.StringVar(&f.results, "results", "", "write each result as JSON to this `file`, for 'povel lm adapt'")
-	for _, audioFlag := range []string{"noise", "words", "lm"} {
+	for _, audioFlag := range []string{"noise", "words", "lm", "curve"} {
 		cmd.MarkFlagsMutuallyExclusive("text", audioFlag)
 	}
+	cmd.MarkFlagsMutuallyExclusive("words", "curve")
 	return cmd
 }
 
@@ -100,8 +102,11 @@ func (f *evalFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	r := run.Score(eval.Measures{Words: !f.text, Accuracy: f.Words != "", Commands: f.Words == ""})
-	if f.text && r.CommandAccuracy == nil && r.FalseCommands == nil {
-		return fmt.Errorf("%s has no commands to score; --text needs the column \"command\"", args[0])
+	if (f.text || f.curve) && r.CommandAccuracy == nil && r.FalseCommands == nil {
+		return fmt.Errorf("%s has no commands to score; --text and --curve need the column \"command\"", args[0])
+	}
+	if f.curve {
+		r.Curve = run.Curve()
 	}
 	if !f.misses {
 		r.Misses = nil

@@ -80,6 +80,7 @@ type Report struct {
 	CPUPerSecond float64 `json:"cpu_per_audio_second,omitempty"`
 	Groups       []Group `json:"groups,omitempty"`
 	Misses       []Miss  `json:"misses,omitempty"`
+	Curve        *Curve  `json:"curve,omitempty"`
 }
 
 // A trial is one utterance, judged.

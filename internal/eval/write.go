@@ -20,6 +20,10 @@ func (r Report) String() string {
 		fmt.Fprintln(&b, m)
 	}
 	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	if r.Curve != nil {
+		r.Curve.write(w)
+		_ = w.Flush()
+	}
 	for _, g := range r.Groups {
 		fmt.Fprintf(&b, "%s %s, ", g.By, cmp.Or(g.Name, "(none)"))
 		g.write(w)
