@@ -1,0 +1,1 @@
+printf '%s\n' 'zavolaj mame' 'neotváraj okno' >sentences.txt
