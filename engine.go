@@ -15,6 +15,7 @@ import (
 	"povel/asr/network"
 	"povel/dictionaries"
 	"povel/grammars"
+	"povel/internal/language"
 	"povel/internal/slovak"
 	"povel/lm"
 )
@@ -81,7 +82,7 @@ func New(o Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	if e.grammar, err = grammars.Compile(set, lists, slovak.Language{}, o.Without...); err != nil {
+	if e.grammar, err = grammars.Compile(set, lists, cmp.Or[language.Language](set.Language, slovak.Language{}), o.Without...); err != nil {
 		return nil, err
 	}
 	e.task = sync.OnceValues(e.newTask)

@@ -33,7 +33,8 @@ func decode(path string, data []byte, found *faults) *File {
 				d.fault(n, "format %s is unknown; this Povel reads format %d", n.Value, Format)
 			}
 		},
-		"device": func(n *yaml.Node) { f.Device, f.Pos = d.name(n), d.at(n) },
+		"language": func(n *yaml.Node) { f.declared = d.declaration(n) },
+		"device":   func(n *yaml.Node) { f.Device, f.Pos = d.name(n), d.at(n) },
 		"words": each(func(name, n *yaml.Node) {
 			f.Groups = append(f.Groups, &Group{d.at(name), d.name(name), d.phrases(n)})
 		}),

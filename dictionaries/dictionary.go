@@ -14,6 +14,8 @@ import (
 type Set struct {
 	Files   []*File
 	Prompts map[string]string // what the dialogue says of its own, by name
+
+	Language language.Language // nil unless a file declares another than Slovak
 }
 
 // A File is one device or, without Device, words and slots that all devices share.
@@ -26,6 +28,7 @@ type File struct {
 	Actions    []*Action
 	Attributes []*Attribute
 	prompts    []prompt
+	declared   *declaration
 	Refuse     []Example
 	Forms      map[string][]language.Form // by lemma, in place of the rules' forms
 	Pronounce  map[string][]string        // respellings, by word

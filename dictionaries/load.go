@@ -65,6 +65,7 @@ func LoadWith(files map[string][]byte, paths ...string) (*Set, error) {
 		set.add(decode(path, data, &found), &found)
 	}
 	if len(found) == 0 {
+		set.chooseLanguage(&found)
 		set.resolve(&found)
 	}
 	if len(found) > 0 {

@@ -82,15 +82,19 @@ func (d decoder) word(n *yaml.Node, field string) Word {
 	if name, isValue := strings.CutPrefix(field, "$"); isValue {
 		return Word{Cases: d.grammaticalCase(n, name)}
 	}
-	text, mark, marked := strings.Cut(field, "/")
+	text, mark, marked := strings.Cut(strings.ReplaceAll(field, "’", "'"), "/")
 	w := Word{Text: text, Part: language.Part(1 + slices.Index(marks[:], mark))}
 	if marked && w.Part == 0 {
 		d.fault(n, "%q has an unknown mark; the marks are /v, /a, /n, /nm, /nf, /nn and /np", field)
 	}
-	if text == "" || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+	if slices.ContainsFunc(strings.Split(text, "'"), notLetters) {
 		d.fault(n, "%q is not a word; use letters only, spell numbers out, and put a list inside [ ]", field)
 	}
 	return w
+}
+
+func notLetters(text string) bool {
+	return text == "" || strings.ContainsFunc(text, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M) })
 }
 
 // wording reads terms such as `open|lower window $zone? $level=0`.

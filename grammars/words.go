@@ -16,12 +16,12 @@ const Unknown = "<unk>"
 
 // A sign belongs to a figure only at the start of a word: "0905-123" has no minus.
 var wordPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(Unknown + `|\pL+|(?:(?:^|\s)[-−+])?\d+(?:[.,]\d+)?`)
+	return regexp.MustCompile(Unknown + `|\pL[\pL\pM]*(?:'\pL[\pL\pM]*)*|(?:(?:^|\s)[-−+])?\d+(?:[.,]\d+)?`)
 })
 
 // Split cuts typed text into the lower-case words and figures that Parse takes.
 func Split(text string) []string {
-	words := wordPattern().FindAllString(strings.ToLower(norm.NFC.String(text)), -1)
+	words := wordPattern().FindAllString(strings.ReplaceAll(strings.ToLower(norm.NFC.String(text)), "’", "'"), -1)
 	for i, w := range words {
 		words[i] = strings.Replace(strings.TrimSpace(w), "−", "-", 1)
 	}

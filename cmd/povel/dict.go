@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"povel/dictionaries"
 	"povel/grammars"
+	"povel/internal/language"
 	"povel/internal/slovak"
 	"povel/internal/textfile"
 )
@@ -31,7 +33,7 @@ func newDictCheckCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			set, err := dictionaries.Load(paths...)
 			if err == nil {
-				err = errors.Join(grammars.Check(set, slovak.Language{})...)
+				err = errors.Join(grammars.Check(set, cmp.Or[language.Language](set.Language, slovak.Language{}))...)
 			}
 			if errors.As(err, new(*textfile.Error)) {
 				fmt.Fprintln(cmd.OutOrStdout(), err)
