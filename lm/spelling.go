@@ -1,7 +1,6 @@
 package lm
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"unicode"
@@ -49,12 +48,10 @@ type Spelling struct {
 	DropPunctuation bool // from the ends of words, and commas and semicolons between them
 }
 
-var errNotUTF8 = errors.New("the text is not UTF-8; save the file as UTF-8")
-
 // appendWords appends the words of text in this spelling.
 func (s Spelling) appendWords(words []string, text string) ([]string, error) {
 	if !utf8.ValidString(text) {
-		return nil, errNotUTF8
+		return nil, textfile.ErrNotUTF8
 	}
 	if s.DropPunctuation {
 		text = blankSeparators(text)
@@ -106,9 +103,6 @@ func ReadWordList(path string, s Spelling) ([]string, error) {
 	var words []string
 	err := textfile.ScanFile(path, func(_ int, line []byte) (err error) {
 		text, _, _ := strings.Cut(strings.TrimSpace(string(line)), "\t")
-		if strings.ContainsRune(text, 0) {
-			return errNotUTF8
-		}
 		if !strings.HasPrefix(text, "# ") {
 			words, err = s.appendWords(words, text)
 		}

@@ -38,7 +38,7 @@ func OpenText(r io.Reader, name string, s Spelling, minConfidence float64) (*Tex
 	}
 	// Results that were reformatted get an error, rather than being learnt as words.
 	isResults := bytes.HasPrefix(bytes.TrimSpace(block.Text), []byte(`{"`)) || bytes.Contains(block.Text, []byte(`"confidence":`))
-	if !isResults && !manifest.HasHeader(block.Text) {
+	if !isResults && !manifest.Begins(block.Text) {
 		blocks.Cut(&block, 0)
 		return t, nil
 	}
@@ -111,11 +111,11 @@ type textLine struct {
 	end    int // its words end here in the job's
 }
 
-// split finds the words and lines of the block. A carriage return alone also ends a line.
+// split finds the words and lines of the block.
 func (j *textJob) split() error {
 	text := j.Text
 	if at := bytes.IndexByte(text, 0); at >= 0 {
-		return j.Errorf(at, "%w", errNotUTF8)
+		return j.Errorf(at, "%w", textfile.ErrBinary)
 	}
 	j.words, j.lines = j.words[:0], j.lines[:0]
 	number, closed := j.Line, 0
@@ -125,12 +125,12 @@ func (j *textJob) split() error {
 			j.words = append(j.words, span{uint32(at), uint32(end)})
 			at = end
 		}
-		if c := text[at]; c == '\n' || c == '\r' {
+		if text[at] == '\n' {
 			if len(j.words) > closed {
 				closed = len(j.words)
 				j.lines = append(j.lines, textLine{number, closed})
 			}
-			number += count(c == '\n')
+			number++
 		}
 	}
 	return nil

@@ -64,7 +64,7 @@ func TestFaultsAreNamed(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                                  "m.tsv:1: no header",
 		strings.Repeat("1.wav\táno\n", 50):  "m.tsv:1: no header",
-		"file\ttext\n":                      "lists no recordings",
+		"file\ttext\n":                      "has no rows",
 		"file\ttext\ttext\n":                `m.tsv:1: two columns are named "text"`,
 		"file,text\n1.wav,áno, prosím\n":    "m.tsv:2: the row has 3 cells",
 		"file\ttext\n\n1.wav áno\n":         "m.tsv:3: the row has one cell",
@@ -81,11 +81,27 @@ func TestFaultsAreNamed(t *testing.T) {
 func FuzzQuotedCellsComeBack(f *testing.F) {
 	f.Add(`a;"b"`, `"`)
 	f.Fuzz(func(t *testing.T, a, b string) {
-		split(a, ";")
+		Split(a, ";")
 		quote := func(s string) string { return `"` + strings.ReplaceAll(s, `"`, `""`) + `"` }
-		got := split(quote(a)+";"+quote(b)+";end", ";")
+		got := Split(quote(a)+";"+quote(b)+";end", ";")
 		if want := []string{strings.TrimSpace(a), strings.TrimSpace(b), "end"}; !reflect.DeepEqual(got, want) {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("title\nfile;text;command;note;note\na;\"b;c\";null\n")
+	f.Add("text\tfile\r\n\ta\\b\r\n")
+	f.Fuzz(func(t *testing.T, content string) {
+		entries, err := Parse(strings.NewReader(content), "m")
+		if err != nil && !strings.HasPrefix(err.Error(), "m:") || err == nil && (len(entries) == 0 || !Begins([]byte(content))) {
+			t.Fatalf("%d entries, %v", len(entries), err)
+		}
+		for _, e := range entries {
+			if e.File == "" || e.Command != nil && !json.Valid(e.Command) {
+				t.Errorf("got %+v", e)
+			}
 		}
 	})
 }

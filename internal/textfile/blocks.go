@@ -5,9 +5,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // A Block is some whole lines of a file.
@@ -23,7 +20,7 @@ func (b *Block) Errorf(offset int, format string, args ...any) error {
 }
 
 // A BlockReader cuts a large file into blocks, which several cores can then
-// work on. Like Scan it decodes UTF-16 and drops a byte-order mark, but it
+// work on. Like Scan it decodes UTF-16 and ends a line at a lone CR too, but it
 // neither checks nor normalises the text.
 type BlockReader struct {
 	source io.Reader
@@ -35,7 +32,7 @@ type BlockReader struct {
 
 // NewBlockReader reads r, and calls it name in errors.
 func NewBlockReader(r io.Reader, name string) *BlockReader {
-	return &BlockReader{source: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), name: name, line: 1, size: 8 << 10}
+	return &BlockReader{source: decoded(r), name: name, line: 1, size: 8 << 10}
 }
 
 // Next fills b, reusing its memory, and reports whether there was any text left.
@@ -44,7 +41,7 @@ func (r *BlockReader) Next(b *Block) (bool, error) {
 	end := bytes.LastIndexByte(text, '\n') + 1
 	for end == 0 {
 		if len(text) > MaxLine {
-			return false, Errorf(r.name, r.line, "the line is longer than %d MiB", MaxLine>>20)
+			return false, errLongLine(r.name, r.line)
 		}
 		old := len(text)
 		text = slices.Grow(text, r.size)
@@ -58,8 +55,10 @@ func (r *BlockReader) Next(b *Block) (bool, error) {
 		if n == 0 {
 			text = append(text, '\n')
 		}
-		if i := bytes.LastIndexByte(text[old:], '\n'); i >= 0 {
-			end = old + i + 1
+		fresh := max(old-1, 0) // a CR is judged once the byte after it has come
+		replaceLoneCRs(text[fresh:])
+		if i := bytes.LastIndexByte(text[fresh:], '\n'); i >= 0 {
+			end = fresh + i + 1
 		}
 		r.size = min(2*r.size, 256<<10)
 	}
@@ -67,6 +66,19 @@ func (r *BlockReader) Next(b *Block) (bool, error) {
 	r.rest = append(r.rest[:0], text[end:]...)
 	r.line += bytes.Count(b.Text, []byte{'\n'})
 	return true, nil
+}
+
+func replaceLoneCRs(text []byte) {
+	for {
+		cr := bytes.IndexByte(text, '\r')
+		if cr < 0 || cr+1 == len(text) {
+			return
+		}
+		if text[cr+1] != '\n' {
+			text[cr] = '\n'
+		}
+		text = text[cr+1:]
+	}
 }
 
 // fill is io.ReadFull, except that it tells the end of a file from a cut gzip stream.

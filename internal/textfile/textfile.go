@@ -20,6 +20,21 @@ import (
 // MaxLine is the longest line, in bytes, that Scan accepts.
 const MaxLine = 16 << 20
 
+// The faults of a file that is not text in an encoding that is read.
+var (
+	ErrNotUTF8 = errors.New("the text is not UTF-8; save the file as UTF-8")
+	ErrBinary  = fmt.Errorf("%w (it has zero bytes, as a workbook has, or UTF-16 without a byte-order mark)", ErrNotUTF8)
+)
+
+// decoded turns UTF-16 that has a byte-order mark into UTF-8, and drops the mark of either.
+func decoded(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+func errLongLine(file string, line int) error {
+	return Errorf(file, line, "the line is longer than %d MiB", MaxLine>>20)
+}
+
 // An Error is a fault at one line of a file.
 type Error struct {
 	File string
@@ -39,17 +54,20 @@ func Errorf(file string, line int, format string, args ...any) *Error {
 // bytes are valid during that call only. r holds UTF-8, or UTF-16 with a
 // byte-order mark. Any error, that of each too, comes back as an Error in the file name.
 func Scan(r io.Reader, name string, each func(number int, line []byte) error) error {
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(decoded(r))
 	lines.Buffer(make([]byte, 64<<10), MaxLine)
 	lines.Split(splitLines)
 	number := 1
 	for ; lines.Scan(); number++ {
 		line := lines.Bytes()
+		if bytes.IndexByte(line, 0) >= 0 {
+			return &Error{name, number, ErrBinary}
+		}
 		if !isPlainLatin(line) {
 			if !utf8.Valid(line) {
-				return Errorf(name, number, "the text is not UTF-8; save the file as UTF-8")
+				return &Error{name, number, ErrNotUTF8}
 			}
-			line = norm.NFC.Bytes(line)
+			line = norm.NFC.Bytes(bytes.TrimPrefix(line, []byte("\ufeff"))) // joined files have marks inside
 		}
 		if err := each(number, line); err != nil {
 			return &Error{name, number, err}
@@ -57,7 +75,7 @@ func Scan(r io.Reader, name string, each func(number int, line []byte) error) er
 	}
 	switch err := lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return Errorf(name, number, "the line is longer than %d MiB", MaxLine>>20)
+		return errLongLine(name, number)
 	case err != nil:
 		return &Error{name, number, err}
 	}
@@ -104,9 +122,22 @@ func isPlainLatin(text []byte) bool {
 	return faults|expected == 0
 }
 
+// Open opens a file that is to be held in memory, unless it has more than some mebibytes.
+func Open(path string, maxMiB int64) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder, not a file", path)
+	} else if err == nil && info.Size() > maxMiB<<20 {
+		return nil, fmt.Errorf("%s: the file is larger than %d MiB; cut it into parts", path, maxMiB)
+	}
+	return os.Open(path)
+}
+
+// MaxMiB is the size of the largest file that ScanFile accepts.
+const MaxMiB = 256
+
 // ScanFile is Scan on the file at path.
 func ScanFile(path string, each func(number int, line []byte) error) error {
-	f, err := os.Open(path)
+	f, err := Open(path, MaxMiB)
 	if err != nil {
 		return err
 	}
