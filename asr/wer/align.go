@@ -46,8 +46,7 @@ func (c cost) errors() int { return int(c / gap) }
 // It leaves out paths that stray further from the diagonal than one with at most
 // errors errors can, in a problem whose hypothesis is surplus words longer than its reference.
 func lastRow[T comparable](row []cost, ref, hyp []T, surplus, errors int) []cost {
-	slack := (errors - max(surplus, -surplus)) / 2
-	low, high := min(0, surplus)-slack, max(0, surplus)+slack
+	low, high := band(surplus, errors)
 	row = slices.Grow(row[:0], len(hyp)+1)[:len(hyp)+1]
 	for j := range row {
 		if row[j] = cost(j) * gap; j > high {
@@ -94,8 +93,7 @@ func trimCommon[T comparable](a, b []T) (restA, restB []T) {
 // Align aligns two texts whose words are separated by single spaces.
 func Align(ref, hyp string) []Edit {
 	refWords, hypWords := appendWords(nil, ref), appendWords(nil, hyp)
-	a, b, symbols := number(refWords, hypWords)
-	edits := make([]Edit, 0, max(len(a), len(b)))
+	edits := make([]Edit, 0, max(len(refWords), len(hypWords)))
 	i, j := 0, 0
 	advanceTo := func(matchI, matchJ int) {
 		for i < matchI || j < matchJ {
@@ -109,71 +107,50 @@ func Align(ref, hyp string) []Edit {
 			edits = append(edits, e)
 		}
 	}
-	matches(a, b, 0, 0, new(distancer).distance(a, b, symbols), func(matchI, matchJ int) {
-		advanceTo(matchI, matchJ)
-		advanceTo(matchI+1, matchJ+1)
+	new(distancer).pieces(refWords, hypWords, func(p piece) {
+		p.matches(func(matchI, matchJ int) {
+			advanceTo(matchI, matchJ)
+			advanceTo(matchI+1, matchJ+1)
+		})
 	})
-	advanceTo(len(a), len(b))
+	advanceTo(len(refWords), len(hypWords))
 	return edits
 }
 
 // matches reports, in order, the places of the correct words in the best
-// alignment of a and b, which begin at i and j and differ by errors errors.
-// It halves the problem as Hirschberg does.
-func matches(a, b []int32, i, j, errors int, found func(i, j int)) {
-	head, tail := commonEnds(a, b)
+// alignment of a piece. It halves the problem as Hirschberg does.
+func (p piece) matches(found func(i, j int)) {
+	head, tail := commonEnds(p.a, p.b)
 	for k := range head {
-		found(i+k, j+k)
+		found(p.i+k, p.j+k)
 	}
-	a, b, i, j = a[head:len(a)-tail], b[head:len(b)-tail], i+head, j+head
-	if len(a) == 1 {
-		if k := slices.Index(b, a[0]); k >= 0 {
-			found(i, j+k)
+	p = piece{p.a[head : len(p.a)-tail], p.b[head : len(p.b)-tail], p.i + head, p.j + head, p.errors}
+	if len(p.a) == 1 {
+		if k := slices.Index(p.b, p.a[0]); k >= 0 {
+			found(p.i, p.j+k)
 		}
-	} else if len(a) > 1 && len(b) > 0 {
-		half := len(a) / 2
-		cut, before := bestCut(a, b, half, errors)
-		matches(a[:half], b[:cut], i, j, before, found)
-		matches(a[half:], b[cut:], i+half, j+cut, errors-before, found)
+	} else if len(p.a) > 1 && len(p.b) > 0 {
+		before, after := p.halve()
+		before.matches(found)
+		after.matches(found)
 	}
 	for k := range tail {
-		found(i+len(a)+k, j+len(b)+k)
+		found(p.i+len(p.a)+k, p.j+len(p.b)+k)
 	}
 }
 
-// bestCut returns how much of b the best alignment pairs with a[:half], and its errors there.
-func bestCut(a, b []int32, half, errors int) (cut, before int) {
-	reversed := func(s []int32) []int32 {
-		s = slices.Clone(s)
-		slices.Reverse(s)
-		return s
-	}
-	forward := lastRow(nil, a[:half], b, len(b)-len(a), errors)
-	backward := lastRow(nil, reversed(a[half:]), reversed(b), len(b)-len(a), errors)
-	best := unreachable
+// halve cuts a piece where its best alignment passes the middle of a.
+func (p piece) halve() (before, after piece) {
+	half, surplus := len(p.a)/2, len(p.b)-len(p.a)
+	forward := lastRow(nil, p.a[:half], p.b, surplus, p.errors)
+	backward := lastRow(nil, reversed(p.a[half:]), reversed(p.b), surplus, p.errors)
+	best, cut := unreachable, 0
 	for k, c := range forward {
-		if rest := backward[len(b)-k]; rest < best-c {
+		if rest := backward[len(p.b)-k]; rest < best-c {
 			best, cut = c+rest, k
 		}
 	}
-	return cut, forward[cut].errors()
-}
-
-// number replaces equal items by equal numbers from 0 up to symbols.
-func number[T comparable](a, b []T) (numberedA, numberedB []int32, symbols int) {
-	numbers := map[T]int32{}
-	all := make([]int32, 0, len(a)+len(b))
-	for _, items := range [][]T{a, b} {
-		for _, item := range items {
-			n, known := numbers[item]
-			if !known {
-				n = int32(len(numbers))
-				numbers[item] = n
-			}
-			all = append(all, n)
-		}
-	}
-	return all[:len(a)], all[len(a):], len(numbers)
+	return p.cut(half, cut, forward[cut].errors())
 }
 
 func appendWords(words []string, text string) []string {
@@ -185,48 +162,4 @@ func appendWords(words []string, text string) []string {
 		words, text = append(words, text[:end]), text[end+1:]
 	}
 	return words
-}
-
-// A distancer finds edit distances 64 rows at a time, by Myers' bit-vector
-// method, and keeps its buffers between calls.
-type distancer struct {
-	places  []uint64 // for each symbol, where it stands in the current rows
-	carries []uint8  // for each column, the step along the row above: bit 0 up, bit 1 down
-}
-
-// distance returns the least number of edits between a and b, whose items are below symbols.
-func (d *distancer) distance(a, b []int32, symbols int) int {
-	if len(d.places) < symbols {
-		d.places = make([]uint64, symbols)
-	}
-	a, b = trimCommon(a, b)
-	d.carries = d.carries[:0]
-	for range b {
-		d.carries = append(d.carries, 1)
-	}
-	for rows := range slices.Chunk(a, 64) {
-		for i, symbol := range rows {
-			d.places[symbol] |= 1 << i
-		}
-		up, down, last := ^uint64(0), uint64(0), uint(len(rows)-1)&63
-		for j, symbol := range b {
-			carryUp, carryDown := uint64(d.carries[j]&1), uint64(d.carries[j]>>1)
-			equal := d.places[symbol]
-			vertical := equal | down
-			equal |= carryDown
-			horizontal := ((equal&up + up) ^ up) | equal
-			rightUp, rightDown := down|^(horizontal|up), up&horizontal
-			d.carries[j] = uint8(rightUp>>last&1 | rightDown>>last&1<<1)
-			rightUp, rightDown = rightUp<<1|carryUp, rightDown<<1|carryDown
-			up, down = rightDown|^(vertical|rightUp), rightUp&vertical
-		}
-		for _, symbol := range rows {
-			d.places[symbol] = 0
-		}
-	}
-	distance := len(a)
-	for _, carry := range d.carries {
-		distance += int(carry&1) - int(carry>>1)
-	}
-	return distance
 }

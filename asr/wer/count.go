@@ -65,16 +65,17 @@ func (c *counter) count(ref, hyp string) Counts {
 
 func countWords(text string) int { return strings.Count(text, " ") + min(1, len(text)) }
 
-func (c *counter) bestCost(ref, hyp []string) cost {
+func (c *counter) bestCost(ref, hyp []string) (total cost) {
 	const long = 64 // words; from here on it pays to find the number of errors first
-	surplus := len(hyp) - len(ref)
 	if min(len(ref), len(hyp)) < long {
-		c.row = lastRow(c.row, ref, hyp, surplus, max(len(ref), len(hyp)))
-	} else {
-		a, b, symbols := number(ref, hyp)
-		c.row = lastRow(c.row, a, b, surplus, c.distance(a, b, symbols))
+		c.row = lastRow(c.row, ref, hyp, len(hyp)-len(ref), max(len(ref), len(hyp)))
+		return c.row[len(hyp)]
 	}
-	return c.row[len(hyp)]
+	c.pieces(ref, hyp, func(p piece) {
+		c.row = lastRow(c.row, p.a, p.b, len(p.b)-len(p.a), p.errors)
+		total += c.row[len(p.b)]
+	})
+	return total
 }
 
 func (c *counter) characterErrors(ref, hyp string) int {

@@ -10,9 +10,11 @@ import (
 type Score struct {
 	WER float64 `json:"wer"`
 	Counts
-	SER      float64   `json:"ser"`
-	CER      *float64  `json:"cer,omitempty"`
-	Interval *Interval `json:"interval,omitempty"` // of WER
+	SER         float64   `json:"ser"`
+	CER         *float64  `json:"cer,omitempty"`
+	Interval    *Interval `json:"interval,omitempty"` // of WER
+	SERInterval *Interval `json:"ser_interval,omitempty"`
+	CERInterval *Interval `json:"cer_interval,omitempty"`
 }
 
 // Options say what Measure finds beyond the word and sentence errors of the whole.
@@ -89,20 +91,26 @@ func Measure(pairs []Pair, o Options) Report {
 
 func (c *counter) score(pairs []Pair, withInterval bool) Score {
 	var s Score
-	var samples []sample
+	var words, characters []sample
 	for _, p := range pairs {
 		counts := c.count(p.Ref, p.Hyp)
 		s.add(counts)
 		if withInterval {
-			samples = append(samples, sample{int32(counts.Errors()), int32(counts.Words)})
+			words = append(words, sample{int32(counts.Errors()), int32(counts.Words)})
+		}
+		if withInterval && c.characters {
+			characters = append(characters, sample{int32(counts.CharacterErrors), int32(counts.Characters)})
 		}
 	}
 	s.WER, s.SER = rate(s.Errors(), s.Words), rate(s.WrongSentences, s.Sentences)
 	if c.characters {
 		s.CER = new(rate(s.CharacterErrors, s.Characters))
 	}
-	if withInterval {
-		s.Interval = new(bootstrap(samples))
+	if words != nil {
+		s.Interval, s.SERInterval = new(rateInterval(words)), new(Wilson(s.WrongSentences, s.Sentences))
+	}
+	if characters != nil {
+		s.CERInterval = new(rateInterval(characters))
 	}
 	return s
 }

@@ -10,6 +10,9 @@ import (
 // resamples is how often utterances are drawn again. The seed is fixed, so one input gives one answer.
 const resamples = 2000
 
+// z is how many standard deviations hold 95% of the normal distribution.
+const z = 1.959964
+
 // An Interval is the lower and upper end of a 95% confidence interval.
 type Interval [2]float64
 
@@ -18,6 +21,41 @@ func (i Interval) String() string { return fmt.Sprintf("%.2f%% to %.2f%%", 100*i
 
 // A sample is one utterance's share in a ratio.
 type sample struct{ errors, words int32 }
+
+// rateInterval returns the interval of an error rate. It is never narrower than if all errors were
+// independent, since the spread between utterances tells nothing when they are few or all right.
+func rateInterval(samples []sample) Interval {
+	spread := ratioInterval(samples)
+	if errors, words := totals(samples); words > 0 && errors <= words {
+		least := Wilson(errors, words)
+		return Interval{max(0, min(spread[0], least[0])), max(spread[1], least[1])}
+	}
+	return Interval{max(0, spread[0]), spread[1]}
+}
+
+func totals(samples []sample) (errors, words int) {
+	for _, s := range samples {
+		errors, words = errors+int(s.errors), words+int(s.words)
+	}
+	return errors, words
+}
+
+// ratioInterval returns the interval of the ratio of all errors to all words.
+// With many utterances the bootstrap takes long, and gives what the normal distribution does.
+func ratioInterval(samples []sample) Interval {
+	const many = 1000
+	if len(samples) <= many {
+		return bootstrap(samples)
+	}
+	errors, words := totals(samples)
+	ratio, squares := rate(errors, words), 0.0
+	for _, s := range samples {
+		residual := float64(s.errors) - ratio*float64(s.words)
+		squares += residual * residual
+	}
+	reach := z * math.Sqrt(squares) / float64(max(1, words))
+	return Interval{ratio - reach, ratio + reach}
+}
 
 // bootstrap returns the percentile interval of the ratio of all errors to all words.
 // It draws whole utterances, since the errors within one depend on each other.
@@ -71,7 +109,7 @@ func Compare(first, second []Pair) Comparison {
 		}
 	}
 	result.Worse = len(differences) - result.Better
-	result.Difference, result.Interval, result.P = rate(errors, words), bootstrap(samples), permutationTest(differences, errors)
+	result.Difference, result.Interval, result.P = rate(errors, words), ratioInterval(samples), permutationTest(differences, errors)
 	return result
 }
 
@@ -99,7 +137,6 @@ func permutationTest(differences []int, observed int) float64 {
 // Wilson returns the interval of a share of count in total, which is above 0.
 // Unlike the bootstrap it still gives an upper end when count is 0.
 func Wilson(count, total int) Interval {
-	const z = 1.959964
 	k, n := float64(count), float64(total)
 	centre, reach := (k+z*z/2)/(n+z*z), z/(n+z*z)*math.Sqrt(k*(n-k)/n+z*z/4)
 	return Interval{max(0, min(k/n, centre-reach)), min(1, max(k/n, centre+reach))}

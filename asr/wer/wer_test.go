@@ -232,3 +232,38 @@ func FuzzTranscript(f *testing.F) {
 		}
 	})
 }
+
+// Long texts are cut into pieces and searched within a band, which a long gap must not mislead.
+func TestLongUtterancesWithGaps(t *testing.T) {
+	for _, p := range randomPairs(4, 2500, 0.3) {
+		ref, hyp := strings.Fields(p.Ref), strings.Fields(p.Hyp)
+		hyp = slices.Concat(hyp[len(hyp)/3:], slices.Repeat([]string{"iné"}, len(hyp)/3))
+		u := Measure([]Pair{{Ref: p.Ref, Hyp: strings.Join(hyp, " ")}}, Options{Utterances: true}).Utterances[0]
+		wrong := len(slices.DeleteFunc(u.Alignment, func(e Edit) bool { return e.Ref == e.Hyp }))
+		if errors, substitutions := textbook(ref, hyp); u.Errors() != errors || u.Substitutions != substitutions || wrong != errors {
+			t.Errorf("got %+v and %d wrong columns, want %d errors with %d substitutions", u.Counts, wrong, errors, substitutions)
+		}
+	}
+}
+
+func TestIntervalsOfManyAndOfFaultlessUtterances(t *testing.T) {
+	random, samples := rand.New(rand.NewPCG(7, 8)), make([]sample, 1500)
+	for i := range samples {
+		words := 1 + random.Int32N(20)
+		samples[i] = sample{random.Int32N(words) * random.Int32N(2), words}
+	}
+	if got, want := rateInterval(samples), bootstrap(samples); math.Abs(got[0]-want[0])+math.Abs(got[1]-want[1]) > 0.003 {
+		t.Errorf("got %v, and the bootstrap gives %v", got, want)
+	}
+	if got := rateInterval(slices.Repeat([]sample{{0, 2}}, 10)); got != Wilson(0, 20) {
+		t.Errorf("no error in 20 words gives %v", got)
+	}
+}
+
+func TestNoCellBecomesAFormula(t *testing.T) {
+	for cell, want := range map[string]string{"=1+1": "'=1+1", "a;=1+1; @b": "a;'=1+1;' @b", "1+1; a": "1+1; a"} {
+		if got := asText(cell); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

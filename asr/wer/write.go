@@ -33,7 +33,7 @@ func (r Report) String() string {
 			fmt.Fprintf(w, "%s\tsentences\twords\tsub\tdel\tins\tSER\t%sWER\n", g.By, optional(g.CER, func(float64) string { return "CER\t" }))
 		}
 		fmt.Fprintf(w, "%s\t%d\t%d\t%d\t%d\t%d\t%s\t%s%s\n", cmp.Or(g.Name, "(none)"), g.Sentences, g.Words, g.Substitutions, g.Deletions,
-			g.Insertions, Percent(g.SER), optional(g.CER, func(cer float64) string { return Percent(cer) + "\t" }), g.FormatWER())
+			g.Insertions, g.FormatSER(), optional(g.CER, func(cer float64) string { return formatRate(cer, g.CERInterval) + "\t" }), g.FormatWER())
 		if i+1 == len(r.Groups) || g.By != r.Groups[i+1].By {
 			fmt.Fprintln(w)
 		}
@@ -41,16 +41,21 @@ func (r Report) String() string {
 	fmt.Fprintf(w, "WER %s\terrors %d, words %d (substituted %d, deleted %d, inserted %d)\n",
 		r.FormatWER(), r.Errors(), r.Words, r.Substitutions, r.Deletions, r.Insertions)
 	if r.CER != nil {
-		fmt.Fprintf(w, "CER %s\terrors %d, characters %d\n", Percent(*r.CER), r.CharacterErrors, r.Characters)
+		fmt.Fprintf(w, "CER %s\terrors %d, characters %d\n", formatRate(*r.CER, r.CERInterval), r.CharacterErrors, r.Characters)
 	}
-	fmt.Fprintf(w, "SER %s\twrong %d, sentences %d\n", Percent(r.SER), r.WrongSentences, r.Sentences)
+	fmt.Fprintf(w, "SER %s\twrong %d, sentences %d\n", r.FormatSER(), r.WrongSentences, r.Sentences)
 	_ = w.Flush() // a strings.Builder takes everything
 	return b.String()
 }
 
 // FormatWER gives the WER in percent, with its interval if it has one.
-func (s Score) FormatWER() string {
-	return Percent(s.WER) + optional(s.Interval, func(i Interval) string { return " (" + i.String() + ")" })
+func (s Score) FormatWER() string { return formatRate(s.WER, s.Interval) }
+
+// FormatSER does the same for the share of wrong sentences.
+func (s Score) FormatSER() string { return formatRate(s.SER, s.SERInterval) }
+
+func formatRate(rate float64, interval *Interval) string {
+	return Percent(rate) + optional(interval, func(i Interval) string { return " (" + i.String() + ")" })
 }
 
 // Percent gives a fraction in percent.
@@ -109,11 +114,9 @@ func (r Report) WriteCSV(w io.Writer) error {
 			rows = append(rows, slices.Concat([]string{asText(u.ID)}, u.cells(), []string{asText(u.Ref), asText(u.Hyp)}))
 		}
 	case len(r.Groups) > 0:
-		rows = append(rows, slices.Concat([]string{"by", "name"}, scoreColumns(), []string{"wer_low", "wer_high"}))
+		rows = append(rows, slices.Concat([]string{"by", "name"}, scoreColumns(), []string{"wer_low", "wer_high", "ser_low", "ser_high", "cer_low", "cer_high"}))
 		for _, g := range r.Groups {
-			low := optional(g.Interval, func(i Interval) string { return decimal(i[0]) })
-			high := optional(g.Interval, func(i Interval) string { return decimal(i[1]) })
-			rows = append(rows, slices.Concat([]string{g.By, asText(g.Name)}, g.cells(), []string{low, high}))
+			rows = append(rows, slices.Concat([]string{g.By, asText(g.Name)}, g.cells(), ends(g.Interval), ends(g.SERInterval), ends(g.CERInterval)))
 		}
 	default:
 		rows = append(rows, []string{"ref", "hyp", "count"})
@@ -133,12 +136,23 @@ func (s Score) cells() []string {
 	return []string{n(s.Sentences), n(s.Words), n(s.Substitutions), n(s.Deletions), n(s.Insertions), decimal(s.WER), decimal(s.SER), optional(s.CER, decimal)}
 }
 
+func ends(i *Interval) []string {
+	if i == nil {
+		return []string{"", ""}
+	}
+	return []string{decimal(i[0]), decimal(i[1])}
+}
+
 func decimal(x float64) string { return strconv.FormatFloat(x, 'f', 6, 64) }
 
-// asText keeps a spreadsheet from running a cell as a formula.
+// asText keeps a spreadsheet from running a cell as a formula. One that is set to
+// semicolons, as in Slovakia, starts a new cell at each, whatever the quotes.
 func asText(cell string) string {
-	if cell != "" && strings.ContainsRune("=+-@\t\r", rune(cell[0])) {
-		return "'" + cell
+	parts := strings.Split(cell, ";")
+	for i, part := range parts {
+		if start := strings.TrimLeft(part, ` "`); start != "" && strings.ContainsRune("=+-@\t\r", rune(start[0])) {
+			parts[i] = "'" + part
+		}
 	}
-	return cell
+	return strings.Join(parts, ";")
 }

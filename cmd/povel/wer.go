@@ -30,8 +30,9 @@ func newWERCommand() *cobra.Command {
 		Long: `Score transcripts against references. With two files of hypotheses, also test
 whether the systems differ.
 
-A file holds lines of "id words…" or of "words… (id)", or is a manifest; "-" is
-standard input. Letter case and Unicode form are ignored.`,
+A file holds lines of "id words…" or of "words… (id)", or is a manifest or a
+spreadsheet's ids and texts; "-" is standard input. Letter case and Unicode
+form are ignored.`,
 		Example: "  povel wer --alignments --confusions 10 ref.txt hyp.txt\n  povel wer --by speaker manifest.tsv before.txt after.txt",
 		Args:    cobra.RangeArgs(2, 3),
 		RunE:    f.run,
@@ -40,7 +41,7 @@ standard input. Letter case and Unicode form are ignored.`,
 	flags.BoolVar(&f.json, "json", false, "print one JSON object")
 	flags.BoolVar(&f.csv, "csv", false, "print a table of the utterances, or that of --by or --confusions")
 	flags.BoolVar(&f.options.Characters, "cer", false, "also give the character error rate")
-	flags.BoolVar(&f.options.Intervals, "intervals", false, "give 95% bootstrap intervals")
+	flags.BoolVar(&f.options.Intervals, "intervals", true, "give each rate with its 95% interval")
 	flags.BoolVarP(&f.options.Utterances, "alignments", "a", false, "show the alignments")
 	flags.IntVar(&f.options.Confusions, "confusions", 0, "show the `N` commonest errors")
 	flags.StringSliceVar(&f.by, "by", nil, "score each `speaker` or condition apart")

@@ -24,6 +24,8 @@ func TestWERCounts(t *testing.T) {
 		"punctuation":       {"a „Áno“, – 104,8.", "a <s> áno 104,8", "--ignore-punctuation --ignore-words <s>", counts{Words: 2}},
 		"missing on demand": {"a x\nb y\n", "a x\n", "--missing delete", counts{0.5, 2, 0, 1, 0}},
 		"no ids":            {"x y\nx z\n", "x y\n\n", "--format lines", counts{0.5, 4, 0, 2, 0}},
+		"spreadsheets":      {"Jazda;\n\nText;ID\n\"x; y\";a\n;\nz;b\n", "\"a\",\"x; y\"\r\n,\r\nb,\r\n", "", counts{1.0 / 3, 3, 0, 1, 0}},
+		"quoted cells":      {"a;x, y\nb;z\n", "a\t\"x, y\"\nb\t\"\"\"z\"\"\"\n", "", counts{1.0 / 3, 3, 1, 0, 0}},
 		"manifest":          {"file\ttext\nmy clip.wav\tx y\n", "my%20clip.wav x\n", "", counts{0.5, 2, 0, 1, 0}},
 	} {
 		out := mustCall(t, c.hyp, append([]string{"wer", "--json", tempFile(t, "ref", c.ref), "-"}, strings.Fields(c.flags)...)...)
@@ -43,6 +45,9 @@ func TestWERNamesFaults(t *testing.T) {
 		{"a x\n", "a x\nb y\n", "the reference lacks their ids: b", 0},
 		{"a x\n\na y\n", "a x\n", `ref:3: the id "a" is already on line 1`, 1},
 		{"a x\n", "x (a)\ny\n" + strings.Repeat("z (c)\n", 60), "povel: standard input:2: the line does not end in (id)", 1},
+		{"a,x, y\n", "a x\n", "ref:1: the row is not an id and a text", 1},
+		{"ID;veta\na;x\n", "a x\n", "ref:1: this looks like a header", 1},
+		{"a\x00 \x00x\x00", "a x\n", "ref:1: the text is not UTF-8", 1},
 		{"{ x / y } (a)\n", "x (a)\n", "ref:1: alternatives", 1},
 		{"a" + strings.Repeat(" x", 250_001), "a x\n", "ref:1: the utterance has more than 250000 words", 1},
 	} {
@@ -58,7 +63,8 @@ func TestWERTables(t *testing.T) {
 	for flags, want := range map[string]string{
 		"--alignments":         "eva_1\n  REF otvor  zadné  okno ******\n  HYP zatvor žiadne okno prosím\n      S      S           I\n",
 		"--csv":                "\neva_2,1,1,0,0,0,0.000000,0.000000,,'=1+1,'=1+1\n",
-		"--csv --by speaker":   "\nspeaker,eva,2,4,2,0,1,0.750000,0.500000,,,\nspeaker,jan,1,1,1,0,0,1.000000,",
+		"--csv --by speaker":   "\nspeaker,eva,2,4,2,0,1,0.750000,0.500000,,0.000000,1.000000,0.094531,0.905469,,\nspeaker,jan,1,1,1,0,0,1.000000,",
+		"--cer":                "SER 66.67% (20.77% to 93.85%)",
 		"--csv --confusions 1": "ref,hyp,count\nzadné,žiadne,2\n",
 		"--conditions " + tempFile(t, "c", "jan_1 v meste\n"): "v meste    1",
 		ref: "Second minus first: -80.00%",

@@ -66,8 +66,9 @@ type Row struct {
 	Order  int    `json:"order,omitempty"`  // of a random model in quiet
 	Corpus int    `json:"corpus,omitempty"` // its number of sentences
 	wer.Score
-	Short *float64 `json:"wer_short,omitempty"` // of the utterances of one or two words
-	Paper float64  `json:"paper,omitempty"`     // the paper's WER
+	Short         *float64      `json:"wer_short,omitempty"` // of the utterances of one or two words
+	ShortInterval *wer.Interval `json:"wer_short_interval,omitempty"`
+	Paper         float64       `json:"paper,omitempty"` // the paper's WER
 
 	Commands *wer.Score `json:"commands,omitempty"` // of the utterances labelled with a command, without the chatter
 
@@ -139,7 +140,8 @@ func (p *plan) score(row *Row) {
 		row.Commands = new(wer.Measure(commands, wer.Options{Intervals: true}).Score)
 	}
 	if short != nil {
-		row.Short = new(wer.Measure(short, wer.Options{}).WER)
+		score := wer.Measure(short, wer.Options{Intervals: true})
+		row.Short, row.ShortInterval = &score.WER, score.Interval
 	}
 }
 

@@ -59,7 +59,7 @@ func (r *Report) String() string {
 		if !f.Paper {
 			claim = "Control: " + claim
 		}
-		fmt.Fprintf(w, "%s\t%s\t%s points\tp = %.4f\n", claim, f.Verdict, points(f.Difference), f.P)
+		fmt.Fprintf(w, "%s\t%s\t%s points (%s to %s)\tp = %.4f\n", claim, f.Verdict, points(f.Difference), points(f.Interval[0]), points(f.Interval[1]), f.P)
 	}
 	_ = w.Flush() // a strings.Builder takes everything
 	return b.String()
@@ -78,7 +78,7 @@ func (r *Row) CommandsText() string {
 	if r.Commands == nil {
 		return "-"
 	}
-	return wer.Percent(r.Commands.WER)
+	return r.Commands.FormatWER()
 }
 
 // ShortText gives the WER of the utterances that the general grammar can say, if there are any.
@@ -86,5 +86,5 @@ func (r *Row) ShortText() string {
 	if r.Short == nil {
 		return "-"
 	}
-	return wer.Percent(*r.Short)
+	return wer.Score{WER: *r.Short, Interval: r.ShortInterval}.FormatWER()
 }
