@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 )
 
 // Rate is the sample rate, in hertz, of what a Reader gives.
@@ -114,23 +115,45 @@ func (r *Reader) Each(feed func(samples []float32) error) error {
 	}
 }
 
-// maxHours bounds what All holds in memory: a small FLAC file can hold days of silence.
-const maxHours = 2
+// maxSeconds bounds what All holds in memory: a small FLAC file can hold days of silence.
+const maxSeconds = 2 * 3600
+
+func (r *Reader) tooLong() error {
+	return fmt.Errorf("%s: the recording is longer than %d hours; cut it into parts", r.name, maxSeconds/3600)
+}
 
 // All returns the rest of the recording, of at most two hours.
 func (r *Reader) All() ([]float32, error) {
-	var all []float32
+	frames, rate := r.codec.promised(), int64(r.Format.SampleRate)
+	if frames > maxSeconds*rate {
+		return nil, r.tooLong()
+	}
+	// A header may lie, so it is believed up to some minutes, and beyond them once those have come.
+	const onTrust = 1 << 22
+	expected := int(frames*Rate/rate) + 1
+	parts, total := [][]float32{make([]float32, 0, min(expected, onTrust))}, 0
 	err := r.Each(func(samples []float32) error {
-		if len(all)+len(samples) > maxHours*3600*Rate {
-			return fmt.Errorf("%s: the recording is longer than %d hours; cut it into parts", r.name, maxHours)
+		if total += len(samples); total > maxSeconds*Rate {
+			return r.tooLong()
 		}
-		all = append(all, samples...)
+		last := &parts[len(parts)-1]
+		switch {
+		case len(*last)+len(samples) <= cap(*last):
+			*last = append(*last, samples...)
+		case total <= expected:
+			*last = append(append(make([]float32, 0, expected), *last...), samples...)
+		default:
+			parts = append(parts, append(make([]float32, 0, min(2*total, onTrust)), samples...))
+		}
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return all, nil
+	if len(parts) == 1 {
+		return parts[0], nil
+	}
+	return slices.Concat(parts...), nil
 }
 
 // ReadFile returns the whole recording at path as mono samples at Rate.

@@ -169,6 +169,25 @@ func TestHeadersAndPipesDoNotChangeSamples(t *testing.T) {
 	}
 }
 
+func TestLengthIsThatOfTheSound(t *testing.T) {
+	want := mustRead(t, wavOf(t, tone(440, Rate, 5<<20), Rate))
+	if got := mustRead(t, patched(wavOf(t, want, Rate), 40, 0)); len(want) != 5<<20 || !slices.Equal(got, want) {
+		t.Errorf("got %d samples with a length in the header, and %d without", len(want), len(got))
+	}
+	want = want[:9000]
+	flac := sox(t, wavOf(t, want, Rate), "-t wav - -t flac -")
+	for name, file := range map[string][]byte{
+		"a FLAC header that counts too few": patched(flac, 22, 1<<24),
+		"a tag after FLAC":                  append(patched(flac, 22, 0x28230000), "TAG"...),
+		"zeros after WAV":                   append(wavOf(t, want, Rate), make([]byte, 999)...),
+		"a tag after WAV":                   append(wavOf(t, want, Rate), "ID3\x03"+strings.Repeat("\x01", 999)...),
+	} {
+		if got, err := readAll(bytes.NewReader(file)); !slices.Equal(got, want) {
+			t.Errorf("%s: got %d samples, %v", name, len(got), err)
+		}
+	}
+}
+
 func TestOtherInputIsRefusedByName(t *testing.T) {
 	wav := wavOf(t, tone(440, Rate, 9000), Rate)
 	flac := sox(t, wav, "-t wav - -t flac -")
@@ -184,6 +203,9 @@ func TestOtherInputIsRefusedByName(t *testing.T) {
 		{"truncated", wav[:5000]},
 		{"truncated", flac[:len(flac)-100]},
 		{"FLAC file is damaged", append(slices.Clone(flac[:len(flac)-1]), ^flac[len(flac)-1])},
+		{"more sound follows", patched(wav, 40, 1000)},
+		{"a second WAV file", slices.Concat(wav, wav)},
+		{"longer than 2 hours", patched(wav, 40, 1<<30)},
 		{"NaN", patched(float, len(float)-4, 0x7fc00000)},
 		{"scale the recording", patched(float, len(float)-4, math.Float32bits(9000))},
 		{"sample rate of 0 Hz", patched(wav, 24, 0)},

@@ -41,6 +41,8 @@ func truncated(err error) error {
 // A codec appends the next interleaved frames, at least one, to dst, or returns io.EOF.
 type codec interface {
 	decode(dst []float32) ([]float32, error)
+	// promised returns how many frames the header says there are, or 0, until decode is called.
+	promised() int64
 }
 
 // A Decoder gives a recording at its own rate, with its channels interleaved.

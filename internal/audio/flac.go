@@ -42,13 +42,12 @@ func damagedFLAC(err error) error {
 	return fmt.Errorf("the FLAC file is damaged; copy or encode it again (%w)", err)
 }
 
+func (c *flacCodec) promised() int64 { return int64(c.stream.Info.NSamples) }
+
 func (c *flacCodec) decode(dst []float32) ([]float32, error) {
 	promised := c.stream.Info.NSamples // 0 if the encoder wrote to a pipe
-	if promised > 0 && c.frames >= promised {
-		return nil, io.EOF
-	}
 	f, err := c.stream.Next()
-	if errors.Is(err, io.EOF) && promised == 0 {
+	if errors.Is(err, io.EOF) && promised == 0 || err != nil && promised > 0 && c.frames >= promised { // tags may follow
 		return nil, io.EOF
 	}
 	if err == nil {

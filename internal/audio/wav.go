@@ -2,6 +2,7 @@ package audio
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -131,9 +132,29 @@ func (w *wavCodec) beginData(size uint32) error {
 	return nil
 }
 
+func (w *wavCodec) promised() int64 { return max(0, w.left) / int64(w.frameSize) }
+
+// end returns io.EOF, unless sound follows what the header counted, as when a recorder was
+// cut off before it had mended the header. It looks only at what has come, since a pipe may stay open.
+func (w *wavCodec) end() error {
+	const stray = 256 // bytes that are not worth an error
+	rest, _ := w.src.Peek(w.src.Buffered())
+	rest = bytes.TrimLeft(rest[min(len(rest), int(w.left)):], "\x00")
+	isName := func(name []byte) bool {
+		return !bytes.ContainsFunc(name, func(r rune) bool { return r < ' ' || r > '~' })
+	}
+	switch {
+	case bytes.HasPrefix(rest, []byte("RIFF")):
+		return errors.New("a second WAV file follows the first; join them with: sox FIRST SECOND out.wav")
+	case len(rest) < stray || isName(rest[:3]): // of a chunk or a tag
+		return io.EOF
+	}
+	return errors.New("more sound follows than the WAV header counts; mend it with: sox --ignore-length FILE out.wav")
+}
+
 func (w *wavCodec) decode(dst []float32) ([]float32, error) {
 	if w.left != unknownSize && w.left < int64(w.frameSize) {
-		return nil, io.EOF
+		return nil, w.end()
 	}
 	// Wait for one frame only, so that a live pipe is heard as it speaks.
 	if _, err := w.src.Peek(w.frameSize); err != nil {
