@@ -85,6 +85,10 @@ func writeBuffered(path string, write func(*bufio.Writer)) error {
 	return errors.Join(w.Flush(), f.Close())
 }
 
+func writeWAV(path string, samples []float32) error {
+	return writeBuffered(path, func(w *bufio.Writer) { _ = audio.WriteWAV(w, samples, audio.Rate) })
+}
+
 // madeUpWord returns a different word for each number, a shorter one for a smaller.
 func madeUpWord(n int) (word string) {
 	syllables := [...]string{"za", "pre", "ná", "ko", "ľa", "di", "vý", "ste", "mo", "ru", "či", "tá", "ne", "bo", "ží", "la", "su", "hra", "po", "vi"}
@@ -177,7 +181,7 @@ func spoken(seconds int) input {
 		for rest := all; len(rest) > 0; {
 			rest = rest[copy(rest, round):]
 		}
-		return writeBuffered(path, func(w *bufio.Writer) { _ = audio.WriteWAV(w, all, audio.Rate) })
+		return writeWAV(path, all)
 	}}
 }
 

@@ -15,7 +15,40 @@ import (
 
 func init() {
 	benchmarks = append(benchmarks, benchmark{"kenlm-train", benchTrain}, benchmark{"kenlm-ppl", benchPerplexity})
-	timed("lm train", "lm train {} -o out.arpa", corpus(1000), corpus(5e6), corpus(50e6))
+	benchmarks = append(benchmarks, benchmark{"lm-sizes", benchLMSizes})
+	timed("lm generate", "lm generate --vocab {} --sentences 100000 -o out.arpa", wordList(300), wordList(30_000), wordList(300_000))
+}
+
+func wordList(n int) input {
+	return input{counted(n, "listed words"), ".txt", func(_ *bench, path string) error {
+		words := make([]string, n)
+		for i := range words {
+			words[i] = madeUpWord(i)
+		}
+		return writeLines(path, words)
+	}}
+}
+
+// benchLMSizes trains a trigram on each text, scores the text with it, and adapts it to 10,000 other words.
+func benchLMSizes(b *bench) error {
+	more, err := b.path(corpus(10_000))
+	if err != nil {
+		return err
+	}
+	defer os.Remove(b.scratch("base.arpa")) // a gigabyte each
+	defer os.Remove(b.scratch("adapted.arpa"))
+	for _, in := range []input{corpus(1000), corpus(5e6), corpus(50e6)} {
+		text, err := b.path(in)
+		for _, args := range [][]string{{"train", text, "-o", "base.arpa"}, {"ppl", "base.arpa", text}, {"adapt", "base.arpa", more, "-o", "adapted.arpa"}} {
+			if err == nil {
+				_, err = b.time("lm "+args[0], in.label, b.povel(append([]string{"lm"}, args...)...))
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // writeGCIDE writes the lines of an English dictionary as lower-case words, 5.4
@@ -98,6 +131,5 @@ func benchPerplexity(b *bench) error {
 			return fmt.Errorf("our perplexity is %v and a peer's %v", ours.Perplexity, theirs)
 		}
 	}
-	b.note("%s: every program found %.2f", task, ours.Perplexity)
 	return nil
 }

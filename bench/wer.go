@@ -4,61 +4,70 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"strings"
 )
 
-func init() { benchmarks = append(benchmarks, benchmark{"wer", benchWER}) }
+func init() {
+	benchmarks = append(benchmarks, benchmark{"wer-peers", benchWER})
+	timed("wer", "wer --json {}/ref.txt {}/hyp.txt", transcripts(100, 10), transcripts(100_000, 10), transcripts(1e6, 10))
+	timed("wer --alignments --cer", "wer --alignments --cer {}/ref.txt {}/hyp.txt", transcripts(1, 1000), transcripts(1, 10_000), transcripts(1, 100_000))
+}
 
-// writeTranscripts writes ref.txt and hyp.txt, with utterances of 3 to 17 made-up words of which 15% are wrong.
-func writeTranscripts(b *bench, utterances int) error {
-	random := rand.New(rand.NewPCG(1, 1))
-	syllables := strings.Fields("za pre ná ko ľa di vý ste mo ru či tá ne bo ží la")
-	word := func() string {
-		text := " "
-		for range 1 + random.IntN(4) {
-			text += syllables[random.IntN(len(syllables))]
-		}
-		return text
+// transcripts is a folder with ref.txt and hyp.txt: utterances of about so many made-up words, of which 15% are wrong.
+func transcripts(utterances, words int) input {
+	label := counted(utterances, "utterances")
+	if utterances == 1 {
+		label = "one line of " + counted(words, "words")
 	}
-	var ref, hyp []byte
-	for i := range utterances {
-		ref, hyp = fmt.Appendf(ref, "u%06d", i), fmt.Appendf(hyp, "u%06d", i)
-		for range 3 + random.IntN(15) {
-			said := word()
-			ref = append(ref, said...)
-			switch chance := random.IntN(100); {
-			case chance < 9:
-				hyp = append(hyp, word()...)
-			case chance < 12:
-				hyp = append(hyp, said+word()...)
-			case chance >= 15:
-				hyp = append(hyp, said...)
+	return input{label, "", func(_ *bench, path string) error {
+		random := rand.New(rand.NewPCG(1, 1))
+		word := func() string { return " " + madeUpWord(int(math.Pow(50_000, random.Float64()))) }
+		var ref, hyp []byte
+		for i := range utterances {
+			ref, hyp = fmt.Appendf(ref, "u%06d", i), fmt.Appendf(hyp, "u%06d", i)
+			for range words - 7 + random.IntN(15) {
+				said := word()
+				ref = append(ref, said...)
+				switch chance := random.IntN(100); {
+				case chance < 9:
+					hyp = append(hyp, word()...)
+				case chance < 12:
+					hyp = append(hyp, said+word()...)
+				case chance >= 15:
+					hyp = append(hyp, said...)
+				}
 			}
+			ref, hyp = append(ref, '\n'), append(hyp, '\n')
 		}
-		ref, hyp = append(ref, '\n'), append(hyp, '\n')
-	}
-	return errors.Join(os.WriteFile(b.scratch("ref.txt"), ref, 0o600), os.WriteFile(b.scratch("hyp.txt"), hyp, 0o600))
+		return errors.Join(os.Mkdir(path, 0o700), os.WriteFile(path+"/ref.txt", ref, 0o600), os.WriteFile(path+"/hyp.txt", hyp, 0o600))
+	}}
 }
 
 // jiwerScript prints its totals as Kaldi does.
-const jiwerScript = `import jiwer
-ref, hyp = ([line.strip().partition(" ")[2] for line in open(name, encoding="utf-8")] for name in ("ref.txt", "hyp.txt"))
+const jiwerScript = `import jiwer, sys
+ref, hyp = ([line.strip().partition(" ")[2] for line in open(name, encoding="utf-8")] for name in sys.argv[1:])
 r = jiwer.process_words(ref, hyp)
 print("[", r.substitutions + r.deletions + r.insertions, "/", r.hits + r.substitutions + r.deletions, end=",")`
 
 func benchWER(b *bench) error {
-	const task = "WER of 100,000 utterances"
-	if err := writeTranscripts(b, 100_000); err != nil {
+	return errors.Join(compareWER(b, transcripts(100_000, 10)), compareWER(b, transcripts(1, 30_000)))
+}
+
+func compareWER(b *bench, in input) error {
+	dir, err := b.path(in)
+	if err != nil {
 		return err
 	}
-	jiwer := installed("jiwer", "python3", "-c", jiwerScript)
+	task, ref, hyp := "WER of "+in.label, dir+"/ref.txt", dir+"/hyp.txt"
+	jiwer := installed("jiwer", "python3", "-c", jiwerScript, ref, hyp)
 	if _, err := b.run(installed("jiwer", "python3", "-c", "import jiwer")); err != nil {
 		jiwer.lacks = missing("the Python package jiwer")
 	}
-	results, err := b.compare(task, b.povel("wer", "--json", "ref.txt", "hyp.txt"),
-		fromEnv("Kaldi compute-wer", "POVEL_COMPUTE_WER", "", "--text", "ark:ref.txt", "ark:hyp.txt"), jiwer)
+	results, err := b.compare(task, b.povel("wer", "--json", ref, hyp),
+		fromEnv("Kaldi compute-wer", "POVEL_COMPUTE_WER", "", "--text", "ark:"+ref, "ark:"+hyp), jiwer)
 	if err != nil {
 		return err
 	}
@@ -72,6 +81,5 @@ func benchWER(b *bench) error {
 			return fmt.Errorf("we count %d errors in %d words, and a peer: %s", wrong, ours.Words, peer.stdout)
 		}
 	}
-	b.note("%s: every program found %d errors in %d words", task, wrong, ours.Words)
 	return nil
 }
