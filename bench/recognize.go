@@ -1,23 +1,27 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
-	"povel/asr"
 	"povel/internal/audio"
 )
 
 const sphinxModels = "/usr/share/pocketsphinx/model/en-us/"
 
 func init() {
-	benchmarks = append(benchmarks, benchmark{"recognize", benchRecognize})
+	benchmarks = append(benchmarks, benchmark{"recognize-commands", benchRecognize})
+	timed("recognize, first result", "recognize --json --lists {} $DATA/commands/audio/0000.flac", contacts(20), contacts(2000), contacts(20_000))
+	timed("recognize, one file", "recognize --json --lists $DATA/commands/lists {}", spoken(3), spoken(360), spoken(3600))
+	timed("chat", "chat --json --lists $DATA/commands/lists < {}", typedLines(10), typedLines(10_000), typedLines(100_000))
 }
 
-// benchRecognize times Slovak commands, with the stock lists and with long ones.
-// No peer has a Slovak model, so the yardstick is PocketSphinx on English, per second of audio.
+// benchRecognize times Slovak commands, with short lists and with long ones. No peer
+// has a Slovak model, so the yardstick is PocketSphinx on English, scaled to as much audio.
 func benchRecognize(b *bench) error {
 	dir, err := sharedData("commands")
 	if err != nil {
@@ -31,76 +35,64 @@ func benchRecognize(b *bench) error {
 	if err != nil {
 		return err
 	}
-	baseline, err := pocketSphinxSpeed(b)
+	theirs, theirSeconds, err := timePocketSphinx(b)
 	if err != nil {
-		b.note("recognize: PocketSphinx skipped: %v", err)
+		return err
 	}
 	for _, lists := range []struct{ name, dir string }{{"short lists", dir + "/lists"}, {"2,000 contacts, 2,700 towns", long}} {
-		args := []string{"recognize", "--json", "--lists", lists.dir}
-		if _, err := b.compare("first result, "+lists.name, b.povel(append(args, files[0])...)); err != nil {
-			return err
-		}
-		task := "commands, " + lists.name
-		speed, err := timePerSecond(b, task, b.povel(append(args, files...)...), files)
+		task := fmt.Sprintf("recognize %d commands, %s", len(files), lists.name)
+		ours, seconds, err := timeOnAudio(b, task, b.povel(append([]string{"recognize", "--json", "--lists", lists.dir}, files...)...), files)
 		if err != nil {
 			return err
 		}
-		if baseline > 0 {
-			b.note("%s: PocketSphinx takes %.1f times as much", task, baseline/speed)
-		}
+		scale := func(d time.Duration) time.Duration { return time.Duration(float64(d) * seconds / theirSeconds) }
+		b.ratio(task, "PocketSphinx, English", ours, result{cpu: scale(theirs.cpu), wall: scale(theirs.wall), peakKB: theirs.peakKB})
 	}
 	return nil
 }
 
-// timePerSecond adds c to the table, and returns its CPU time for a second of the files' audio.
-func timePerSecond(b *bench, task string, c command, files []string) (float64, error) {
-	seconds := 0.0
+// timeOnAudio returns what c takes, and the length of the files that it hears.
+func timeOnAudio(b *bench, task string, c command, files []string) (r result, seconds float64, err error) {
 	for _, file := range files {
 		samples, err := audio.ReadFile(file)
 		if err != nil {
-			return 0, err
+			return r, 0, err
 		}
-		seconds += float64(len(samples)) / asr.SampleRate
+		seconds += float64(len(samples)) / audio.Rate
 	}
 	results, err := b.compare(task, c)
 	if err != nil {
-		return 0, err
+		return r, 0, err
 	}
-	speed := results[0].cpu.Seconds() / seconds
-	b.note("%s: %s takes %.4f CPU s for each of %.0f s of audio", task, c.name, speed, seconds)
-	return speed, nil
+	return results[0], seconds, nil
 }
 
-func pocketSphinxSpeed(b *bench) (float64, error) {
+func timePocketSphinx(b *bench) (r result, seconds float64, err error) {
 	dir, err := sharedData("julius")
 	if err != nil {
-		return 0, err
+		return r, 0, err
 	}
 	files, err := readLines(dir + "/an4/bigram.list")
 	if err != nil {
-		return 0, err
+		return r, 0, err
 	}
 	for i := range files {
 		files[i] = filepath.Join(dir, files[i])
 	}
-	if err := writeLines(b.scratch("an4.ctl"), files); err != nil {
-		return 0, err
-	}
 	peer := installed("PocketSphinx", "pocketsphinx_batch", "-hmm", sphinxModels+"en-us",
 		"-lm", dir+"/an4/an4.2gram.arpa", "-dict", dir+"/an4/an4.dic",
 		"-ctl", "an4.ctl", "-cepext", "", "-adcin", "yes", "-adchdr", "44", "-hyp", "an4.hyp")
-	if peer.lacks != nil {
-		return 0, peer.lacks
+	if err := cmp.Or(peer.lacks, writeLines(b.scratch("an4.ctl"), files)); err != nil {
+		return r, 0, err
 	}
-	speed, err := timePerSecond(b, "AN4 bigram", peer, files)
-	if err != nil {
-		return 0, err
+	if r, seconds, err = timeOnAudio(b, "AN4 bigram", peer, files); err != nil {
+		return r, 0, err
 	}
 	// It exits with 0 even if it could read no file.
 	if heard, err := readLines(b.scratch("an4.hyp")); err != nil || len(heard) != len(files) {
-		return 0, fmt.Errorf("it gave %d results for %d files", len(heard), len(files))
+		return r, 0, fmt.Errorf("PocketSphinx gave %d results for %d files", len(heard), len(files))
 	}
-	return speed, nil
+	return r, seconds, nil
 }
 
 // writeLongLists returns a folder with the lists of short, lengthened by Slovak names and towns.
