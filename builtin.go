@@ -5,7 +5,6 @@ import (
 
 	"povel/asr"
 	"povel/asr/ctc"
-	"povel/asr/network"
 )
 
 // A backend is a speech engine, made ready for one task.
@@ -16,8 +15,8 @@ type backend struct {
 	weights       *weights   // nil keeps the recogniser's own ranking and confidence
 }
 
-func backends() map[string]func(Options, *task) (*backend, error) {
-	return map[string]func(Options, *task) (*backend, error){
+func backends() map[string]func(*Engine, *task) (*backend, error) {
+	return map[string]func(*Engine, *task) (*backend, error){
 		"builtin": openBuiltin,
 		"julius":  openJulius,
 	}
@@ -26,8 +25,8 @@ func backends() map[string]func(Options, *task) (*backend, error) {
 // readings is how many hypotheses are parsed; most differ only in fillers.
 const readings = 24
 
-func openBuiltin(o Options, t *task) (*backend, error) {
-	net, err := o.LoadNetwork()
+func openBuiltin(e *Engine, t *task) (*backend, error) {
+	net, err := e.Network()
 	if err != nil {
 		return nil, err
 	}
@@ -50,15 +49,4 @@ func openBuiltin(o Options, t *task) (*backend, error) {
 		minConfidence: 0.2,
 		weights:       ranking,
 	}, nil
-}
-
-// LoadNetwork returns the acoustic model that the options name.
-func (o Options) LoadNetwork() (*network.Model, error) {
-	switch {
-	case o.Network != nil:
-		return o.Network, nil
-	case o.AM != "":
-		return network.Load(o.AM)
-	}
-	return network.Builtin()
 }

@@ -38,7 +38,7 @@ type Options struct {
 
 	Engine string // "builtin", the default, or "julius"
 	Julius string // for that engine, the program's path or the address of one that runs
-	AM     string // for the built-in engine, a file of weights that the recipe made
+	AM     string // for the built-in engine, weights that the recipe made, or a model in ONNX: its folder or its name on the hub
 
 	Network *network.Model // in place of AM, a model that several engines share
 
@@ -55,7 +55,8 @@ type Engine struct {
 	options Options
 	grammar *grammars.Grammar
 	unused  []error // a warning for each list that no slot names
-	// Typed text needs neither of these, so the first Listener builds them.
+	// Typed text needs none of these, so the first Listener builds them.
+	network func() (*network.Model, error)
 	task    func() (*task, error)
 	backend func() (*backend, error)
 }
@@ -82,7 +83,11 @@ func New(o Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	if e.grammar, err = grammars.Compile(set, lists, cmp.Or[language.Language](set.Language, slovak.Language{}), o.Without...); err != nil {
+	lang, err := e.fitModel(cmp.Or[language.Language](set.Language, slovak.Language{}))
+	if err != nil {
+		return nil, err
+	}
+	if e.grammar, err = grammars.Compile(set, lists, lang, o.Without...); err != nil {
 		return nil, err
 	}
 	e.task = sync.OnceValues(e.newTask)
@@ -95,7 +100,7 @@ func (e *Engine) openBackend() (*backend, error) {
 	if err != nil {
 		return nil, err
 	}
-	return backends()[e.options.Engine](e.options, t)
+	return backends()[e.options.Engine](e, t)
 }
 
 func (e *Engine) loadLists(set *dictionaries.Set) (lists dictionaries.Lists, err error) {

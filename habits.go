@@ -8,7 +8,6 @@ import (
 
 	"povel/asr"
 	"povel/grammars"
-	"povel/internal/slovak"
 	"povel/lm"
 )
 
@@ -92,10 +91,11 @@ func (e *Engine) adapt(t task, h Habits) (*task, error) {
 func (e *Engine) taughtEntries(word TaughtWord) (entries []asr.Entry) {
 	const logProb = -1
 	tokens := e.grammar.Classify(word.Means)
-	if len(tokens) == 0 {
+	net, err := e.Network() // the backend reports a failure
+	if len(tokens) == 0 || err != nil {
 		return nil
 	}
-	ways, known := e.grammar.Pronounce(word.Text), slovak.Language{}.Phones()
+	ways, known := e.grammar.Pronounce(word.Text), net.Phones()[1:]
 	if word.Text == "" {
 		ways = [][]string{word.Phones}
 	}

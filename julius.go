@@ -12,14 +12,14 @@ import (
 const juliusMinConfidence = 0.1
 
 // openJulius gives each Listener a Julius of its own, or a connection to the one that runs.
-func openJulius(o Options, t *task) (*backend, error) {
+func openJulius(e *Engine, t *task) (*backend, error) {
 	language := setup.Language{Entries: slices.Collect(t.entries()), Model: t.model, Garbage: t.open}
 	return &backend{
 		newRecognizer: func() (asr.Recognizer, error) {
-			if julius.IsAddress(o.Julius) {
-				return julius.Attach(o.Julius)
+			if julius.IsAddress(e.options.Julius) {
+				return julius.Attach(e.options.Julius)
 			}
-			return julius.Start(o.Julius, language.Write)
+			return julius.Start(e.options.Julius, language.Write)
 		},
 		minConfidence: juliusMinConfidence,
 	}, nil

@@ -1,6 +1,7 @@
 package povel
 
 import (
+	"povel/asr/ctc"
 	"povel/grammars"
 )
 
@@ -17,13 +18,28 @@ type Stretch struct {
 // Decode says what a stretch means. It must not come between Feed and Finish.
 func (l *Listener) Decode(s Stretch) (Result, error) {
 	if l.backend.graph != nil {
+		frames, err := l.framesOf(s)
+		if err != nil {
+			return Result{}, err
+		}
 		graph := l.backend.graph.Favouring(l.engine.firstClasses(s.Expect))
-		return l.understand(graph.NewDecoder().Decode(s.Frames)), nil
+		return l.understand(graph.NewDecoder().Decode(frames)), nil
 	}
 	if err := l.Feed(s.Audio); err != nil {
 		return Result{}, err
 	}
 	return l.Finish()
+}
+
+// framesOf scores the stretch again for a model that hears better what it hears whole.
+func (l *Listener) framesOf(s Stretch) ([][]float32, error) {
+	net, err := l.engine.Network()
+	if err != nil || !net.Outside() || s.Audio == nil {
+		return s.Frames, err
+	}
+	stream := net.NewStream()
+	frames := ctc.Scores(stream, s.Audio)
+	return frames, stream.Err()
 }
 
 // firstClasses returns the class that each text begins with. The language model knows how it goes on.

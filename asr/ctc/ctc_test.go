@@ -269,6 +269,8 @@ func (s *script) Finish(emit func([]float32)) {
 	s.samples, s.done = 0, 0
 }
 
+func (*script) Err() error { return nil }
+
 func TestRecognizerGivesWhatStoredScoresGiveWithinTheAudio(t *testing.T) {
 	entries := entriesOf("ab cd")
 	d, stream := decoder(t, entries, anyOrder(t, entries)), &script{frames: say(".a.b..c.d...")}

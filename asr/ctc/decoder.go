@@ -81,6 +81,8 @@ type Stream interface {
 	Feed(samples []float32, emit func(logProbs []float32))
 	// Finish emits the remaining frames and starts a new utterance.
 	Finish(emit func(logProbs []float32))
+	// Err returns and forgets the first failure since its last call.
+	Err() error
 }
 
 // Scores returns all frames of one utterance, to be decoded any number of times.
@@ -130,7 +132,7 @@ func (r *Recognizer) Finish() ([]asr.Hypothesis, error) {
 			}
 		}
 	}
-	return hypotheses, nil
+	return hypotheses, r.stream.Err()
 }
 
 // Close implements asr.Recognizer.

@@ -27,7 +27,7 @@ type memory struct{ keys, values *kernel.Matrix }
 
 // An encoder runs the network on one chunk after another.
 type encoder struct {
-	model    *Model
+	model    *weights
 	frame    int // the number of the chunk's first frame
 	memories [layers][heads]memory
 
@@ -37,8 +37,8 @@ type encoder struct {
 	logProbs          []float32
 }
 
-func newEncoder(m *Model) *encoder {
-	e := &encoder{model: m, logProbs: make([]float32, chunkFrames*len(m.phones))}
+func newEncoder(m *weights) *encoder {
+	e := &encoder{model: m, logProbs: make([]float32, chunkFrames*m.outputs)}
 	zeros := make([]float32, slots*headWidth)
 	for l := range layers {
 		for h := range heads {
@@ -58,7 +58,7 @@ func (e *encoder) encode(features []float32) []float32 {
 	}
 	m.norm.apply(&e.normed, &e.x)
 	m.head.apply(e.logProbs, e.normed[:], width)
-	for frame := range slices.Chunk(e.logProbs, len(m.phones)) {
+	for frame := range slices.Chunk(e.logProbs, m.outputs) {
 		logSoftmax(frame)
 	}
 	e.frame += chunkFrames

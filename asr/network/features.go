@@ -61,6 +61,10 @@ type analyser struct {
 	features [spectra * bands]float32
 }
 
+func newAnalyser(filters *melFilters) analyser {
+	return analyser{filters: filters, fft: fourier.NewFFT(window)}
+}
+
 // analyse returns log-mel spectra relative to the loudest sound of late, so
 // that the recording's gain does not matter.
 func (a *analyser) analyse(samples []float32) []float32 {

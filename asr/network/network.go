@@ -1,17 +1,21 @@
-// Package network is the built-in acoustic model: audio in, the probability of
-// each Slovak phone out, every 20 ms. It is Whisper-tiny's encoder, made to
-// stream and fine-tuned with CTC by the recipe in recipe/.
+// Package network is the acoustic model: audio in, the probability of each phone
+// out, frame by frame. The built-in one is Whisper-tiny's encoder, made to stream
+// and fine-tuned for Slovak with CTC by the recipe in recipe/. Load also takes a
+// CTC model in ONNX, as docs/models.md describes.
 //
-// A Model is immutable and may be shared. Each Stream serves one goroutine,
-// keeps about 1 MB however long the audio is, and gives the same result however
-// the audio is divided.
+// A Model is immutable and may be shared. Each Stream serves one goroutine, keeps
+// a few megabytes at most however long the audio is, and gives the same result
+// however the audio is divided.
 package network
 
 import (
 	_ "embed" // for the weights
+	"errors"
 	"fmt"
 	"os"
 	"slices"
+
+	"povel/internal/onnx"
 )
 
 // The architecture. recipe/acoustic has the same numbers, and changing any of
@@ -42,7 +46,14 @@ var builtin []byte
 
 // Model is a trained network.
 type Model struct {
-	phones        []string
+	phones  []string
+	weights *weights // of a model in the recipe's format
+	outside *outside // or of one in ONNX
+}
+
+// weights are those of the architecture above.
+type weights struct {
+	outputs       int
 	first, second linear
 	position      []float32
 	layers        [layers]layer
@@ -58,28 +69,77 @@ func Builtin() (*Model, error) {
 	return parse(builtin)
 }
 
-// Load reads weights that the recipe wrote.
-func Load(path string) (*Model, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
+// Load reads a file of weights that the recipe wrote, or a model in ONNX: a
+// folder, one .onnx file in it, or a name on the Hugging Face hub.
+func Load(name string) (m *Model, err error) {
+	if onnx.Names(name) {
+		m, err = loadONNX(name)
+	} else {
+		m, err = loadWeights(name)
 	}
-	if !info.Mode().IsRegular() || info.Size() > 2*int64(len(builtin)) {
-		return nil, fmt.Errorf("%s: %w", path, errNotWeights)
-	}
-	data, err := os.ReadFile(path) //nolint:gosec // The caller chooses the file.
 	if err != nil {
-		return nil, err
-	}
-	m, err := parse(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("the acoustic model %s: %w", name, err)
 	}
 	return m, nil
+}
+
+func loadWeights(path string) (*Model, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, errors.Unwrap(err) // without the path, which Load names
+	}
+	if !info.Mode().IsRegular() || info.Size() > 2*int64(len(builtin)) {
+		return nil, errNotWeights
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return parse(data)
 }
 
 // Phones names the outputs. The first is the CTC blank.
 func (m *Model) Phones() []string { return slices.Clone(m.phones) }
 
 // FrameSeconds is the time between frames.
-func (m *Model) FrameSeconds() float64 { return 2.0 * hop / sampleRate }
+func (m *Model) FrameSeconds() float64 {
+	if m.outside != nil {
+		return float64(m.outside.stride) / sampleRate
+	}
+	return float64(frameSamples) / sampleRate
+}
+
+// Outside reports whether the model is in ONNX. Such a model was not made to
+// stream, and Povel's search and confidence were not fitted to it.
+func (m *Model) Outside() bool { return m.outside != nil }
+
+// A Stream scores one recording after another as their audio arrives. It calls
+// emit for each frame with the natural logarithm of each phone's probability,
+// in a slice that is valid only during the call.
+type Stream interface {
+	// Feed takes 16 kHz mono samples in -1..1; one that is not finite counts as 0.
+	Feed(samples []float32, emit func(logProbs []float32))
+	// Peek emits the frames whose audio has been fed but which are not yet
+	// final. Feed or Finish later emits them again, for good.
+	Peek(emit func(logProbs []float32))
+	// Finish emits the remaining frames and readies the stream for a new recording.
+	Finish(emit func(logProbs []float32))
+	// Reset drops the recording so far, and readies the stream for a new one.
+	Reset()
+	// Err returns and forgets the first failure since its last call. The frames that failed were silent.
+	Err() error
+}
+
+// NewStream returns the stream that scores best. That of a model in ONNX holds
+// its frames back until Finish, or for half a minute.
+func (m *Model) NewStream() Stream { return m.newStream(wholeUtterances) }
+
+// NewLiveStream returns a stream whose frames come within a second of their audio.
+func (m *Model) NewLiveStream() Stream { return m.newStream(promptly) }
+
+func (m *Model) newStream(p pace) Stream {
+	if m.outside != nil {
+		return &windowStream{outside: m.outside, pace: p}
+	}
+	return newChunkStream(m.weights)
+}

@@ -35,7 +35,7 @@ func readFloats(tb testing.TB, name string) []float32 {
 	return values
 }
 
-func score(s *Stream, pieces ...[]float32) (logProbs []float32) {
+func score(s Stream, pieces ...[]float32) (logProbs []float32) {
 	emit := func(frame []float32) { logProbs = append(logProbs, frame...) }
 	for _, piece := range pieces {
 		s.Feed(piece, emit)

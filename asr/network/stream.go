@@ -1,10 +1,6 @@
 package network
 
-import (
-	"math"
-
-	"gonum.org/v1/gonum/dsp/fourier"
-)
+import "math"
 
 const (
 	frameSamples = 2 * hop
@@ -14,61 +10,74 @@ const (
 	chunkSamples = (spectra-1)*hop + window
 )
 
-// Stream scores one recording after another as their audio arrives.
-type Stream struct {
+// A chunkStream is the Stream of the built-in architecture. Frames come twelve
+// at a time, at most 253 ms after their audio.
+type chunkStream struct {
 	analyser analyser
 	encoder  *encoder
 	samples  [chunkSamples]float32
 	filled   int
 }
 
-// NewStream starts a recording.
-func (m *Model) NewStream() *Stream {
-	s := &Stream{analyser: analyser{filters: &m.mel, fft: fourier.NewFFT(window)}, encoder: newEncoder(m)}
-	s.reset()
+func newChunkStream(m *weights) *chunkStream {
+	s := &chunkStream{analyser: newAnalyser(&m.mel), encoder: newEncoder(m)}
+	s.Reset()
 	return s
 }
 
-func (s *Stream) reset() {
+func (s *chunkStream) Reset() {
 	clear(s.samples[:leadSamples])
 	s.filled, s.analyser.level, s.encoder.frame = leadSamples, lowestLevel, 0
 }
 
-// Feed takes 16 kHz mono samples in -1..1; one that is not finite counts as 0.
-// It calls emit for each finished frame with the natural logarithm of each
-// phone's probability, in a slice that is valid only during the call. Frames
-// come twelve at a time, at most 253 ms after their audio.
-func (s *Stream) Feed(samples []float32, emit func(logProbs []float32)) {
+func (s *chunkStream) Feed(samples []float32, emit func(logProbs []float32)) {
 	for _, v := range samples {
-		if math.IsNaN(float64(v - v)) {
-			v = 0
-		}
-		s.samples[s.filled] = v
+		s.samples[s.filled] = finite(v)
 		if s.filled++; s.filled == chunkSamples {
 			s.score(chunkFrames, emit)
 		}
 	}
 }
 
-// Finish emits the remaining frames and readies the stream for a new recording.
-// Unless there was no audio, three frames follow its end, in which the network
-// can finish a clipped last phone.
-func (s *Stream) Finish(emit func(logProbs []float32)) {
+// Finish adds three frames after any audio, in which the network can finish a clipped last phone.
+func (s *chunkStream) Finish(emit func(logProbs []float32)) {
 	if pending := s.filled - leadSamples; pending > 0 {
 		for left := (pending+frameSamples-1)/frameSamples + tailFrames; left > 0; left -= chunkFrames {
 			clear(s.samples[s.filled:])
 			s.score(min(left, chunkFrames), emit)
 		}
 	}
-	s.reset()
+	s.Reset()
 }
 
 // score emits the first frames of the buffered chunk and moves on to the next.
-func (s *Stream) score(frames int, emit func(logProbs []float32)) {
+func (s *chunkStream) score(frames int, emit func(logProbs []float32)) {
 	logProbs := s.encoder.encode(s.analyser.analyse(s.samples[:]))
 	s.filled = copy(s.samples[:], s.samples[chunkHops*hop:])
 	phones := len(logProbs) / chunkFrames
 	for i := range frames {
 		emit(logProbs[i*phones : (i+1)*phones : (i+1)*phones])
 	}
+}
+
+// Peek scores the unfinished chunk as if silence followed.
+func (s *chunkStream) Peek(emit func(logProbs []float32)) {
+	frames := min((s.filled-leadSamples+frameSamples-1)/frameSamples, chunkFrames)
+	if frames <= 0 {
+		return
+	}
+	// What the encoder remembers of this chunk is overwritten when it is scored again.
+	samples, filled, level, frame := s.samples, s.filled, s.analyser.level, s.encoder.frame
+	clear(s.samples[s.filled:])
+	s.score(frames, emit)
+	s.samples, s.filled, s.analyser.level, s.encoder.frame = samples, filled, level, frame
+}
+
+func (s *chunkStream) Err() error { return nil }
+
+func finite(v float32) float32 {
+	if math.IsNaN(float64(v - v)) {
+		return 0
+	}
+	return v
 }

@@ -34,7 +34,8 @@ func parse(data []byte) (*Model, error) {
 	if version := r.uint32(); r.err == nil && version != formatVersion {
 		return nil, fmt.Errorf("the weights are in format %d, and this program reads format %d", version, formatVersion)
 	}
-	m := &Model{phones: r.phones(), mel: newMelFilters(), gelu: newGELUTable()}
+	phones := r.phones()
+	m := &weights{outputs: len(phones), mel: newMelFilters(), gelu: newGELUTable()}
 	m.first, m.second, m.position = r.linear(width, 3*bands), r.linear(width, 3*width), r.floats(width)
 	for i := range m.layers {
 		m.layers[i] = layer{
@@ -47,14 +48,14 @@ func parse(data []byte) (*Model, error) {
 			contract:      r.linear(width, hidden),
 		}
 	}
-	m.norm, m.head = r.norm(), r.linear(len(m.phones), width)
+	m.norm, m.head = r.norm(), r.linear(m.outputs, width)
 	if r.err == nil && len(r.rest) > 0 {
 		r.err = fmt.Errorf("%d bytes follow their end", len(r.rest))
 	}
 	if r.err != nil {
 		return nil, fmt.Errorf("the weights are damaged: %w", r.err)
 	}
-	return m, nil
+	return &Model{phones: phones, weights: m}, nil
 }
 
 // A reader keeps its first error, and returns empty values after it.

@@ -29,7 +29,7 @@ func (f *engineFlags) addListeningFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.Engine, "engine", "builtin", "the recogniser: builtin or julius")
 	flags.StringVar(&f.Julius, "julius", "", "with --engine julius, the `program`, or the address of one that runs")
-	flags.StringVar(&f.AM, "am", "", "a `file` of weights from the recipe, in place of the built-in acoustic model")
+	flags.StringVar(&f.AM, "am", "", "another acoustic `model`: a file of weights from the recipe, a folder with a CTC model in ONNX, or its name on the Hugging Face hub")
 	flags.Float64Var(&f.MinConfidence, "min-confidence", 0, "what each word that matters must reach for a command to fire (default: the engine's own)")
 }
 

@@ -45,7 +45,7 @@ func newEars(ctx context.Context, x Experiment, bar progress.Bar) (e *ears, err 
 	case x.Options.Engine == "julius" && julius.IsAddress(x.Options.Julius):
 		err = errors.New("a Julius that already runs keeps its own language model; name the program, not an address")
 	case x.Options.Engine != "julius":
-		e.net, err = x.Options.LoadNetwork()
+		e.net, err = x.Engine.Network()
 	}
 	if err != nil {
 		return nil, err
@@ -73,6 +73,7 @@ func (e *ears) load(i int) error {
 	if e.net != nil {
 		stream := e.net.NewStream()
 		e.clips[i].quiet, e.clips[i].noisy = ctc.Scores(stream, samples), ctc.Scores(stream, e.Driving.Apply(samples, entry))
+		return stream.Err()
 	}
 	return nil
 }

@@ -32,7 +32,7 @@ type moment struct {
 // An ear cleans the audio, remembers the last of it and has the network score it.
 type ear struct {
 	net       *network.Model
-	stream    *network.Stream
+	stream    network.Stream
 	canceller *echo.Canceller
 	meter     meter
 	moments   []moment
@@ -47,7 +47,7 @@ type ear struct {
 }
 
 func newEar(net *network.Model) *ear {
-	e := &ear{net: net, stream: net.NewStream(), canceller: echo.New(2), moments: make([]moment, keptBlocks), lastVoice: -postRoll}
+	e := &ear{net: net, stream: net.NewLiveStream(), canceller: echo.New(2), moments: make([]moment, keptBlocks), lastVoice: -postRoll}
 	e.blank = slices.Repeat([]float32{-20}, len(net.Phones()))
 	e.blank[0] = 0
 	return e

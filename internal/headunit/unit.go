@@ -85,6 +85,13 @@ func New(c Config) (u *Unit, err error) {
 	if err != nil {
 		return nil, err
 	}
+	net, err := engine.Network()
+	if err != nil {
+		return nil, err
+	}
+	if net.FrameSeconds() != 1.0/blocksPerSecond {
+		return nil, errors.New("the head unit needs an acoustic model with a frame every 20 ms")
+	}
 	if c.Sound == nil {
 		c.Sound = Paced(Silence{})
 	}
@@ -92,7 +99,7 @@ func New(c Config) (u *Unit, err error) {
 	if c.Engine.Engine == julius { // whose confidence is low even on right words
 		c.Dialog.Sure, c.Dialog.Unsure = cmp.Or(c.Dialog.Sure, 0.01), cmp.Or(c.Dialog.Unsure, 0.001)
 	}
-	u = &Unit{config: c, manager: dialog.New(engine.Grammar(), c.Dialog), ear: newEar(c.Engine.Network)}
+	u = &Unit{config: c, manager: dialog.New(engine.Grammar(), c.Dialog), ear: newEar(net)}
 	u.lessons = lessons{earlier: c.Sentences, byTurn: map[int][]string{}, aliases: slices.Clone(c.Dialog.Aliases)}
 	u.workshop.habits = u.lessons.habits()
 	if err := u.install(engine); err != nil {

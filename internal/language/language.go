@@ -8,6 +8,8 @@ type Language interface {
 	// Pronounce returns the ways to say a word, or several words in one breath,
 	// as phones, the usual way first. It returns none if text cannot be said.
 	Pronounce(text string) [][]string
+	// Phones returns every phone that Pronounce can give, or none if it gives letters.
+	Phones() []string
 
 	// Inflect returns every form of a lemma, the commonest kinds first.
 	Inflect(lemma string, part Part) ([]Form, error)
