@@ -41,3 +41,4 @@ prompts:
   unknown_state: To teraz neviem.
   learn: Mám si to slovo zapamätať ako „{words}“?
   learnt: Zapamätané.
+  learnt_unsaved: Teraz to neviem uložiť. Zatiaľ to platí len do konca jazdy.

@@ -43,7 +43,7 @@ func newChatCommand() *cobra.Command {
 					return failed
 				}
 				defer func() { err = errors.Join(err, p.Close()) }()
-				options.Aliases, record = p.Aliases, p.Record
+				options.Aliases, record = p.Aliases, func(e dialog.Effects) { p.Record(e) }
 			}
 			manager := dialog.New(engine.Grammar(), options)
 			// Time passes at the end, so that the last command counts as accepted.

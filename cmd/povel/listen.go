@@ -12,6 +12,7 @@ import (
 
 	"povel/internal/headunit"
 	"povel/internal/profile"
+	"povel/internal/spool"
 )
 
 func init() { subcommands = append(subcommands, newListenCommand) }
@@ -49,6 +50,13 @@ func newListenCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			context.AfterFunc(ctx, stop) // a second signal ends the program at once
+			stderr := cmd.ErrOrStderr()
+			spooled := spool.New(stderr, func(error) {}) // there is nowhere to report it
+			cmd.SetErr(spooled)
+			defer func() {
+				_ = spooled.Close()
+				cmd.SetErr(stderr)
+			}()
 			l := &listening{ctx: ctx, cmd: cmd, config: headunit.Config{Engine: engine.Options}}
 			l.config.Dialog.Simulated = true
 			err := l.run(parts)
@@ -78,6 +86,7 @@ func (l *listening) run(parts []listenPart) (err error) {
 	if l.unit, err = headunit.New(l.config); err != nil {
 		return err
 	}
+	l.config.Compiled = nil // a reload frees it
 	l.onExit(l.unit.Close)
 	l.unit.Observe(func(n headunit.Notice) {
 		if n.Fault != nil {

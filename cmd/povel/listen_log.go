@@ -1,13 +1,16 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"povel/internal/headunit"
+	"povel/internal/voice"
 )
 
 func init() {
@@ -29,25 +32,27 @@ func newLogPart(cmd *cobra.Command) listenPart {
 		if *path == "" {
 			return nil
 		}
-		file, err := os.OpenFile(*path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
-		if err != nil {
-			return err
+		finish, err := l.unit.Log(*path)
+		if err == nil {
+			l.onExit(finish)
+		} else if errors.Is(err, syscall.ENOSPC) {
+			l.unit.Report(fmt.Errorf("going on without a log: %w", err))
+			return nil
 		}
-		l.onExit(file.Close)
-		return l.unit.Log(file)
+		return err
 	}}
 }
 
 func printConversation(w io.Writer, t headunit.Turn) error {
 	var text string
 	if t.Event.Heard != nil && t.Effects.Reply != "" {
-		text = fmt.Sprintf("heard:  %s (%.2f)\n", t.Text, t.Effects.Confidence)
+		text = fmt.Sprintf("heard:  %s (%.2f)\n", voice.Legible(t.Text), t.Effects.Confidence)
 	}
 	if t.Effects.Reply != "" {
-		text += fmt.Sprintf("Povel:  %s\n", t.Effects.Reply)
+		text += fmt.Sprintf("Povel:  %s\n", voice.Legible(t.Effects.Reply))
 	}
 	for _, order := range t.Effects.Orders {
-		text += fmt.Sprintf("order:  %s\n", order.Command)
+		text += fmt.Sprintf("order:  %s\n", voice.Legible(order.String()))
 	}
 	_, err := io.WriteString(w, text)
 	return err
@@ -62,7 +67,12 @@ func newReplayCommand() *cobra.Command {
 		Long:  "Print what today's dictionaries make of a recorded drive. Nothing is carried out or learnt.",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return headunit.Replay(args[0], flags.Options, func(t headunit.Turn) error {
+			log, err := os.Open(args[0])
+			if err != nil {
+				return err
+			}
+			defer log.Close()
+			return headunit.Replay(log, args[0], flags.Options, func(t headunit.Turn) error {
 				if asJSON {
 					return printJSON(cmd.OutOrStdout(), t)
 				}

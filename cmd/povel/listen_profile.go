@@ -1,9 +1,11 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/spf13/cobra"
 
-	"povel/internal/headunit"
 	"povel/internal/profile"
 )
 
@@ -19,25 +21,18 @@ func openProfile(cmd *cobra.Command, name string) (*profile.Profile, error) {
 
 func newProfilePart(cmd *cobra.Command) listenPart {
 	name := addProfileFlag(cmd)
-	return listenPart{
-		configure: func(l *listening) (err error) {
-			if *name == "" {
-				return nil
-			}
-			if l.profile, err = openProfile(cmd, *name); err != nil {
-				return err
-			}
-			l.onExit(l.profile.Close)
-			l.config.Sentences, l.config.Dialog.Aliases = l.profile.Sentences(), l.profile.Aliases
+	return listenPart{configure: func(l *listening) (err error) {
+		if *name == "" {
 			return nil
-		},
-		attach: func(l *listening) error {
-			l.unit.Observe(func(n headunit.Notice) {
-				if n.Turn != nil && l.profile != nil {
-					l.profile.Record(n.Turn.Effects)
-				}
-			})
+		}
+		if l.profile, err = openProfile(cmd, *name); errors.Is(err, profile.ErrDamaged) {
+			report(cmd, fmt.Errorf("going on without a profile: %w", err)) // a driver cannot mend it, and still needs the car
 			return nil
-		},
-	}
+		} else if err != nil {
+			return err
+		}
+		l.onExit(l.profile.Close)
+		l.config.Sentences, l.config.Dialog.Aliases, l.config.Keep = l.profile.Sentences(), l.profile.Aliases, l.profile.Record
+		return nil
+	}}
 }

@@ -63,10 +63,11 @@ func (f *soundFlags) configure(l *listening) error {
 	card, err := headunit.OpenCard(f.microphone, f.speaker, f.reference)
 	if err != nil && f.orScript != "" {
 		report(l.cmd, err)
-		return errors.Join(card.Close(), f.openScript(l, f.orScript))
+		card.Close()
+		return f.openScript(l, f.orScript)
 	}
 	l.config.Sound = card // which reports its own error, and tries again
-	l.onExit(card.Close)
+	l.onExit(func() error { card.Close(); return nil })
 	return nil
 }
 
@@ -83,9 +84,12 @@ func (f *soundFlags) openRecording(l *listening) error {
 
 // use takes a sound that waits for the unit. A pipe sets its own pace.
 func (f *soundFlags) use(l *listening, sound headunit.Sound) {
-	if l.config.Sound, l.config.InStep = sound, true; !f.fast && f.audio != audio.Stdin {
-		l.config.Sound = headunit.Paced(sound)
+	if f.audio == audio.Stdin {
+		sound = headunit.Piped(sound)
+	} else if !f.fast {
+		sound = headunit.Paced(sound)
 	}
+	l.config.Sound, l.config.InStep = sound, true
 }
 
 func (f *soundFlags) openScript(l *listening, path string) error {

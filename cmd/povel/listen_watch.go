@@ -17,10 +17,16 @@ func newWatchPart(cmd *cobra.Command) listenPart {
 			if *dir == "" {
 				return nil
 			}
+			if l.config.Engine.Network, err = l.config.Engine.LoadNetwork(); err != nil {
+				return err
+			}
 			check := func(files watch.Files) error {
 				options := l.config.Engine
 				options.Files = files
-				_, err := povel.New(options)
+				engine, err := povel.New(options)
+				if err == nil {
+					l.config.Compiled = engine
+				}
 				return err
 			}
 			if folder, err = watch.Open(*dir, check, func(err error) { report(cmd, err) }); err == nil {

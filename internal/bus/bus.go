@@ -48,8 +48,9 @@ type Bus struct {
 	car       Hub    // those who carry commands out
 	onlookers Hub
 
-	attributes atomic.Pointer[[]*dictionaries.Attribute]
-	running    chan struct{} // closed when the attributes are known
+	attributes atomic.Pointer[map[string]*dictionaries.Attribute] // by each of their names
+	running    chan struct{}                                      // closed when the attributes are known
+	texts      recent                                             // their ids
 
 	ctx     context.Context
 	stop    context.CancelFunc
@@ -93,11 +94,11 @@ func (b *Bus) Observe(n headunit.Notice) {
 	case n.Status != nil:
 		b.car.Keep(NewMessage("status", status{true, *n.Status}), 1)
 	case n.Car != nil:
-		if b.attributes.Swap(&n.Car.Attributes) == nil {
+		if b.attributes.Swap(new(byName(n.Car.Attributes))) == nil {
 			close(b.running)
 		}
 	case n.Fault != nil:
-		b.car.Publish(errorMessage(n.Fault))
+		b.car.Publish(ErrorMessage(n.Fault))
 	case n.Turn != nil:
 		for _, order := range n.Turn.Effects.Orders {
 			b.command(order)

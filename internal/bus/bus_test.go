@@ -109,6 +109,10 @@ func converse(t *testing.T, b *Bus, unit recorder, out <-chan string, send func(
 		{`{"type":"state","values":{"fan.level":2,"fan.levle":3}}`, "state map[fan.level:2]", "fan.levle"},
 		{`{"type":"state","values":{"vehicle.speed":"50"}}`, "", "is a number, not a string"},
 		{`{"type":"text","text":"je mi zima"}`, "type je mi zima", ""},
+		{`{"type":"text","text":"raz","id":"a","expires":9e12}`, "type raz", ""},
+		{`{"type":"text","text":"raz","id":"a"}`, "", ""},
+		{`{"type":"text","text":"neskoro","expires":1}`, "", "has expired"},
+		{"{\"type\":\"text\",\"text\":\"e\x9ate\"}", "", "UTF-8"},
 		{`{"type":"command"}`, "", "Povel takes"},
 		{`{"type":`, "", "one JSON object"},
 		{`{"type":"button","down":true}`, "press", ""},
@@ -131,7 +135,7 @@ func TestLines(t *testing.T) {
 	converse(t, b, unit, lines, func(line string) { fmt.Fprint(send, line, "\r\n") })
 	fmt.Fprint(send, strings.Repeat("x", 3*maxMessage), "\n\n", `{"type":"text","text":"ešte"}`)
 	must(t, send.Close())
-	expect(t, lines, "line 12: a message may have")
+	expect(t, lines, "line 16: a message may have")
 	expect(t, unit, "type ešte", "release")
 	must(t, b.Close())
 	expect(t, lines, `"running":false,"listening":false,"speaking":false,"duck":false`)
@@ -197,8 +201,9 @@ func FuzzReceive(f *testing.F) {
 	f.Add(`{"type":"outcome","id":"-","ok":true}`)
 	b, unit := newBus(f)
 	f.Fuzz(func(t *testing.T, data string) {
-		err := receive([]byte(data), func(in input) error { return b.take(&driver{Controls: unit}, in) })
-		if err != nil && !json.Valid(errorMessage(err).Data) {
+		answers := make(queue, 1)
+		newConnection(unit, answers).receive([]byte(data), "", b.take)
+		if len(answers) > 0 && !json.Valid((<-answers).Data) {
 			t.Errorf("the answer to %q is not JSON", data)
 		}
 		for len(unit) > 0 {

@@ -3,13 +3,21 @@ package bus
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
-// backlog is how many messages wait for a slow receiver before it loses the oldest.
-const backlog = 256
+const (
+	backlog  = 1024 // messages that wait for a slow receiver before it loses the oldest
+	maxError = 4000 // characters
+)
+
+// errPassedOver is a writer's word that a receiver did not get a message, but may get the next.
+var errPassedOver = errors.New("passed over")
 
 // A Message is a JSON object on its way out.
 type Message struct {
@@ -24,13 +32,14 @@ type Message struct {
 func NewMessage(kind string, body any) Message {
 	fields, err := json.Marshal(body)
 	if err != nil { // a dictionary's number that JSON lacks
-		return errorMessage(err)
+		return ErrorMessage(err)
 	}
 	return Message{Type: kind, Data: slices.Concat([]byte(`{"type":"`+kind+`",`), fields[1:])}
 }
 
-func errorMessage(err error) Message {
-	return NewMessage("error", map[string]string{"error": err.Error()})
+// ErrorMessage returns the message that tells of an error.
+func ErrorMessage(err error) Message {
+	return NewMessage("error", map[string]string{"error": fmt.Sprintf("%.*s", maxError, err)})
 }
 
 func (m Message) expired() bool { return !m.Expires.IsZero() && time.Now().After(m.Expires) }
@@ -38,6 +47,8 @@ func (m Message) expired() bool { return !m.Expires.IsZero() && time.Now().After
 // A Hub hands messages to any number of receivers and waits for none of them.
 // The zero value is ready, and safe for concurrent use.
 type Hub struct {
+	sockets atomic.Int32
+
 	mu     sync.Mutex
 	queues []queue
 	kept   []Message
@@ -113,11 +124,11 @@ func (q queue) drain(ctx context.Context, write func(Message) error) error {
 			if m.expired() {
 				continue
 			}
-			if err := write(m); err != nil {
-				return err
-			}
-			if m.sent != nil {
+			switch err := write(m); {
+			case err == nil && m.sent != nil:
 				m.sent()
+			case err != nil && !errors.Is(err, errPassedOver):
+				return err
 			}
 		case <-ctx.Done():
 			if len(q) == 0 {

@@ -11,21 +11,21 @@ import (
 // Lines connects a car that reads and writes a message a line. When r ends,
 // messages still go out.
 func (b *Bus) Lines(r io.Reader, w io.Writer) {
-	q := b.writeLines(&b.car, w)
+	c := newConnection(b.unit, b.writeLines(&b.car, w))
+	c.patient = true
 	go func() {
-		d := &driver{Controls: b.unit}
-		defer d.letGo()
-		lines := bufio.NewReaderSize(r, maxMessage)
-		for number, ended := 1, false; !ended; number++ {
-			line, err := readLine(lines)
-			if ended = err != nil && !errors.Is(err, errTooLong); ended {
-				err = nil
-			}
+		defer c.letGo()
+		lines := bufio.NewReaderSize(r, maxMessage+len("\r\n"))
+		for number := 1; ; number++ {
+			line, err := lines.ReadSlice('\n')
 			if len(bytes.TrimSpace(line)) > 0 {
-				err = receive(line, func(in input) error { return b.take(d, in) })
+				c.receive(bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r")), fmt.Sprintf("line %d: ", number), b.take)
+			}
+			for errors.Is(err, bufio.ErrBufferFull) { // the rest of a line that was refused
+				_, err = lines.ReadSlice('\n')
 			}
 			if err != nil {
-				q.push(errorMessage(fmt.Errorf("line %d: %w", number, err)))
+				return
 			}
 		}
 	}()
@@ -45,16 +45,4 @@ func (b *Bus) writeLines(h *Hub, w io.Writer) queue {
 		b.unit.Report(err)
 	})
 	return q
-}
-
-// readLine passes over a line that is too long, so that the next can be read.
-func readLine(r *bufio.Reader) ([]byte, error) {
-	line, err := r.ReadSlice('\n')
-	if !errors.Is(err, bufio.ErrBufferFull) {
-		return line, err
-	}
-	for errors.Is(err, bufio.ErrBufferFull) {
-		_, err = r.ReadSlice('\n')
-	}
-	return nil, errTooLong
 }

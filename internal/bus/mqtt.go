@@ -17,6 +17,7 @@ const (
 	redial      = 500 * time.Millisecond
 	dialTimeout = 3 * time.Second
 	keepAlive   = 5 * time.Second
+	probeEvery  = time.Second
 )
 
 // A Broker is an MQTT server and the topic under which Povel's topics lie.
@@ -64,7 +65,7 @@ func (b *Bus) session(broker Broker) (connected bool, err error) {
 	ctx, lost := context.WithCancelCause(b.ctx)
 	defer lost(nil)
 	client := mqtt.NewClient(mqtt.NewClientOptions().AddBroker(broker.server.String()).
-		SetClientID("povel-"+strings.TrimSuffix(b.run, "-")).SetProtocolVersion(4).SetAutoReconnect(false).
+		SetClientID("povel-"+strings.TrimSuffix(b.run, "-")).SetProtocolVersion(4).SetAutoReconnect(false).SetCustomOpenConnectionFn(dial).
 		SetConnectTimeout(dialTimeout).SetWriteTimeout(lifetime).SetKeepAlive(keepAlive).SetPingTimeout(keepAlive).
 		SetBinaryWill(broker.prefix+"/status", stopped().Data, 1, true).
 		SetConnectionLostHandler(func(_ mqtt.Client, err error) { lost(err) }))
@@ -77,6 +78,7 @@ func (b *Bus) session(broker Broker) (connected bool, err error) {
 	if err := b.subscribe(ctx, client, broker.prefix+"/in/#", q); err != nil {
 		return false, err
 	}
+	go func() { lost(watchBroker(ctx, client, broker.prefix)) }()
 	err = q.drain(ctx, func(m Message) error { return publish(client, broker.prefix, m) })
 	if b.ctx.Err() != nil {
 		return true, nil
@@ -85,21 +87,18 @@ func (b *Bus) session(broker Broker) (connected bool, err error) {
 }
 
 func (b *Bus) subscribe(ctx context.Context, client mqtt.Client, topic string, q queue) error {
-	d := &driver{Controls: b.unit}
-	context.AfterFunc(ctx, d.letGo)
+	c := newConnection(b.unit, q)
+	context.AfterFunc(ctx, c.letGo)
 	token := client.Subscribe(topic, 0, func(_ mqtt.Client, m mqtt.Message) {
-		if len(m.Payload()) == 0 {
-			return // someone cleared a retained message
+		if len(m.Payload()) == 0 || ctx.Err() != nil {
+			return // someone cleared a retained message, or the broker has hung
 		}
-		err := receive(m.Payload(), func(in input) error {
+		c.receive(m.Payload(), m.Topic()+": ", func(c *connection, in input) error {
 			if m.Retained() && in.Type != "state" { // it would be obeyed at every connection
 				return errors.New("only state may be retained")
 			}
-			return b.take(d, in)
+			return b.take(c, in)
 		})
-		if err != nil {
-			q.push(errorMessage(fmt.Errorf("%s: %w", m.Topic(), err)))
-		}
 	})
 	if err := await(token, dialTimeout); err != nil {
 		return err
@@ -113,13 +112,30 @@ func (b *Bus) subscribe(ctx context.Context, client mqtt.Client, topic string, q
 // publish sends at QoS 0, which no one repeats and a broker keeps for no one who is away.
 func publish(client mqtt.Client, prefix string, m Message) error {
 	if m.Type == "command" {
-		// A hung broker would pass the command on when it woke, so it has to answer
-		// first. Leaving a topic that was never joined is a request with no effect.
-		if err := await(client.Unsubscribe(prefix+"/nothing"), time.Until(m.Expires)); err != nil {
+		// A hung broker would pass the command on when it woke, so it has to answer first.
+		if err := probe(client, prefix, time.Until(m.Expires)); err != nil {
 			return err
 		}
 	}
 	return await(client.Publish(prefix+"/"+m.Type, 0, m.Type == "status", m.Data), lifetime)
+}
+
+// watchBroker returns when the broker hangs. Waking, it would pass on turns that were typed long before.
+func watchBroker(ctx context.Context, client mqtt.Client, prefix string) (err error) {
+	for err == nil {
+		select {
+		case <-time.After(probeEvery):
+			err = probe(client, prefix, lifetime)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return err
+}
+
+// probe leaves a topic that was never joined, which is a request with no effect.
+func probe(client mqtt.Client, prefix string, limit time.Duration) error {
+	return await(client.Unsubscribe(prefix+"/nothing"), limit)
 }
 
 func await(token mqtt.Token, limit time.Duration) error {

@@ -9,19 +9,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
+	"sync"
+	"time"
+	"unicode/utf8"
 
 	"povel/dialog"
 	"povel/dictionaries"
 )
-
-// The most bytes of a message that comes in, and of the text in one.
-const (
-	maxMessage = 64 << 10
-	maxText    = 1000
-)
-
-var errTooLong = fmt.Errorf("a message may have %d bytes at most", maxMessage)
 
 // An input is any message that comes in.
 type input struct {
@@ -31,60 +25,47 @@ type input struct {
 	OK     *bool          `json:"ok"`
 	Down   *bool          `json:"down"`
 	Text   string         `json:"text"`
+
+	Expires float64 `json:"expires"` // Unix milliseconds
 }
 
-// receive decodes a message for take.
-func receive(data []byte, take func(input) error) error {
-	if len(data) > maxMessage {
-		return errTooLong
-	}
-	var in input
+func decode(data []byte) (in input, err error) {
 	var wrong *json.UnmarshalTypeError
 	switch err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &in); {
+	case !utf8.Valid(data):
+		return in, errors.New("a message is UTF-8, and this is not")
 	case errors.As(err, &wrong) && wrong.Field != "":
-		return fmt.Errorf("%q cannot be this JSON %s", wrong.Field, wrong.Value)
+		return in, fmt.Errorf("%q cannot be this JSON %s", wrong.Field, wrong.Value)
 	case err != nil:
-		return fmt.Errorf("a message is one JSON object: %w", err)
+		return in, fmt.Errorf("a message is one JSON object: %w", err)
+	case in.isTurn() && in.Expires != 0 && in.Expires < float64(time.Now().UnixMilli()):
+		return in, fmt.Errorf("the %s message has expired", in.Type)
 	}
-	return take(in)
+	return in, nil
 }
 
-// A driver is one connection's hand on the controls.
-type driver struct {
-	Controls
-	down atomic.Bool
+// isTurn reports whether a message can lead to a command.
+func (in input) isTurn() bool {
+	return in.Type == "text" || in.Type == "button" && in.Down != nil && *in.Down
 }
 
-func (d *driver) take(in input) error {
-	switch {
-	case in.Type == "text" && len(in.Text) > maxText:
-		return fmt.Errorf("a text may have %d bytes at most", maxText)
-	case in.Type == "text" && strings.TrimSpace(in.Text) != "":
-		d.Type(in.Text)
-	case in.Type == "text":
-		return errors.New(`a text message needs "text"`)
-	case in.Type != "button":
-		return fmt.Errorf(`"type" is %q; Povel takes state, outcome, button and text`, in.Type)
-	case in.Down == nil:
-		return errors.New(`a button message needs "down": true or false`)
-	case *in.Down:
-		d.down.Store(true)
-		d.Press()
-	default:
-		d.letGo()
-	}
-	return nil
+// recent holds the last ids that were seen.
+type recent struct {
+	mu  sync.Mutex
+	ids []string
 }
 
-// letGo is also for a connection that breaks, which would leave the microphone open.
-func (d *driver) letGo() {
-	if d.down.Swap(false) {
-		d.Release()
+func (r *recent) add(id string) (isNew bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if isNew = !slices.Contains(r.ids, id); isNew {
+		r.ids = append(r.ids[max(0, len(r.ids)+1-keptIDs):], id)
 	}
+	return isNew
 }
 
 // take acts on a message from the car.
-func (b *Bus) take(d *driver, in input) error {
+func (b *Bus) take(c *connection, in input) error {
 	select {
 	case <-b.running:
 	case <-b.ctx.Done():
@@ -95,8 +76,14 @@ func (b *Bus) take(d *driver, in input) error {
 		return b.state(in.Values)
 	case "outcome":
 		return b.outcome(in)
+	case "text":
+		if len(in.ID) > maxText {
+			return fmt.Errorf("an id may have %d bytes at most", maxText)
+		} else if in.ID != "" && !b.texts.add(in.ID) {
+			return nil // it was delivered twice
+		}
 	}
-	return d.take(in)
+	return c.take(in)
 }
 
 func (b *Bus) outcome(in input) error {
@@ -113,31 +100,46 @@ func (b *Bus) outcome(in input) error {
 }
 
 // state passes on the values that fit, and names the others.
-func (b *Bus) state(values map[string]any) (err error) {
+func (b *Bus) state(values map[string]any) error {
 	if values == nil {
 		return errors.New(`a state message needs "values"`)
 	}
+	var misfits []error
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if misfit := checkValue(*b.attributes.Load(), name, values[name]); misfit != nil {
-			err = errors.Join(err, misfit)
+		if err := checkValue((*b.attributes.Load())[name], name, values[name]); err != nil {
+			misfits = append(misfits, err)
 			delete(values, name)
 		}
 	}
 	if len(values) > 0 {
 		b.unit.Send(dialog.Event{State: values})
 	}
-	return err
+	return errors.Join(misfits...)
 }
 
-func checkValue(attributes []*dictionaries.Attribute, name string, value any) error {
-	i := slices.IndexFunc(attributes, func(a *dictionaries.Attribute) bool {
-		return a.Name == name || slices.ContainsFunc(a.Parts, func(p dictionaries.Part) bool { return p.Key == name || slices.Contains(p.VSS, name) })
-	})
-	if i < 0 {
+func byName(attributes []*dictionaries.Attribute) map[string]*dictionaries.Attribute {
+	names := map[string]*dictionaries.Attribute{}
+	for _, a := range slices.Backward(attributes) {
+		names[a.Name] = a
+		for _, p := range a.Parts {
+			names[p.Key] = a
+			for _, path := range p.VSS {
+				names[path] = a
+			}
+		}
+	}
+	return names
+}
+
+func checkValue(a *dictionaries.Attribute, name string, value any) error {
+	if a == nil {
 		return fmt.Errorf("no dictionary has an attribute or a VSS path %q", name)
 	}
-	switch got, want := kindOf(value), kindOf(attributes[i].Start); {
+	text, _ := value.(string)
+	switch got, want := kindOf(value), kindOf(a.Start); {
 	case value == nil:
+	case len(text) > maxText:
+		return fmt.Errorf("%s may have %d bytes at most", name, maxText)
 	case got == "":
 		return fmt.Errorf("%s cannot be an array or an object", name)
 	case want != "" && got != want:

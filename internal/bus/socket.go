@@ -2,6 +2,7 @@ package bus
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 
 	"github.com/coder/websocket"
@@ -11,20 +12,21 @@ import (
 func (b *Bus) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	b.writers.Add(1)
 	defer b.writers.Done()
-	d := &driver{Controls: b.unit}
-	defer d.letGo()
-	b.car.serve(b.ctx, w, r, func(in input) error { return b.take(d, in) })
+	b.car.serve(b.ctx, w, r, b.unit, b.take)
 }
 
 // ServeDriver gives the hub's messages to a WebSocket client, which may work
 // the controls but cannot speak for the car. It ends with the request's context.
 func (h *Hub) ServeDriver(w http.ResponseWriter, r *http.Request, c Controls) {
-	d := &driver{Controls: c}
-	defer d.letGo()
-	h.serve(r.Context(), w, r, d.take)
+	h.serve(r.Context(), w, r, c, (*connection).take)
 }
 
-func (h *Hub) serve(ctx context.Context, w http.ResponseWriter, r *http.Request, take func(input) error) {
+func (h *Hub) serve(ctx context.Context, w http.ResponseWriter, r *http.Request, controls Controls, take func(*connection, input) error) {
+	defer h.sockets.Add(-1)
+	if h.sockets.Add(1) > maxSockets {
+		http.Error(w, fmt.Sprintf("%d connections are open, which is the most", maxSockets), http.StatusServiceUnavailable)
+		return
+	}
 	conn, err := websocket.Accept(w, r, nil)
 	if err != nil {
 		return // Accept has answered
@@ -34,13 +36,11 @@ func (h *Hub) serve(ctx context.Context, w http.ResponseWriter, r *http.Request,
 	defer stop()
 	q, leave := h.join()
 	defer leave()
+	c := newConnection(controls, q)
+	defer c.letGo()
 	go func() {
 		// Whatever ends the writing also ends the reading, and the client learns of it from the closing.
-		_ = q.drain(ctx, func(m Message) error {
-			patience, cancel := context.WithTimeout(context.Background(), lifetime)
-			defer cancel()
-			return conn.Write(patience, websocket.MessageText, m.Data)
-		})
+		_ = q.drain(ctx, func(m Message) error { return send(conn, m) })
 		_ = conn.Close(websocket.StatusGoingAway, "")
 	}()
 	for {
@@ -48,8 +48,20 @@ func (h *Hub) serve(ctx context.Context, w http.ResponseWriter, r *http.Request,
 		if err != nil {
 			return
 		}
-		if err := receive(data, take); err != nil {
-			q.push(errorMessage(err))
+		c.receive(data, "", take)
+	}
+}
+
+func send(conn *websocket.Conn, m Message) error {
+	if m.Type == "command" {
+		// A hung client would find the command in its socket when it woke, so it has to answer first.
+		fresh, cancel := context.WithDeadline(context.Background(), m.Expires)
+		defer cancel()
+		if conn.Ping(fresh) != nil {
+			return errPassedOver
 		}
 	}
+	patience, cancel := context.WithTimeout(context.Background(), lifetime)
+	defer cancel()
+	return conn.Write(patience, websocket.MessageText, m.Data)
 }

@@ -16,6 +16,8 @@ const (
 	roadLoudness  = 0.02
 	lorryLoudness = 0.3
 	longestWait   = 3600 // seconds
+	maxLine       = 1000 // bytes
+	maxLines      = 100_000
 )
 
 // A Script is a drive written down: see examples/drive.txt.
@@ -33,7 +35,12 @@ type step struct {
 // ReadScript reads the script at path.
 func ReadScript(path string) (*Script, error) {
 	s := &Script{Entries: map[string][]string{}}
-	err := textfile.ScanFile(path, func(_ int, line []byte) error { return s.add(strings.TrimSpace(string(line))) })
+	err := textfile.ScanFile(path, func(number int, line []byte) error {
+		if number > maxLines || len(line) > maxLine {
+			return fmt.Errorf("a script may have %d lines of %d bytes at most", maxLines, maxLine)
+		}
+		return s.add(strings.TrimSpace(string(line)))
+	})
 	if err == nil && s.steps == nil {
 		err = fmt.Errorf("%s: the driver has nothing to say", path)
 	}

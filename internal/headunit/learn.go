@@ -65,8 +65,9 @@ func (u *Unit) learn(effects dialog.Effects) {
 			delete(l.byTurn, slices.Min(slices.Collect(maps.Keys(l.byTurn))))
 		}
 	}
-	if effects.Taught != nil {
-		l.aliases, l.fresh = append(l.aliases, *effects.Taught), adaptEvery
+	if a := effects.Taught; a != nil {
+		l.aliases = slices.DeleteFunc(l.aliases, func(old dialog.Alias) bool { return old.Word == a.Word && old.Phones == a.Phones })
+		l.aliases, l.fresh = append(l.aliases, *a), adaptEvery
 	}
 	if l.fresh >= adaptEvery {
 		u.adapt()
@@ -88,7 +89,11 @@ func (u *Unit) adapt() {
 		if err := u.install(u.workshop.engine); err != nil {
 			u.Report(fmt.Errorf("cannot renew the recogniser: %w", err))
 		}
-		u.post(func() { l.busy = false })
+		u.post(func() {
+			if l.busy = false; l.fresh >= adaptEvery {
+				u.adapt()
+			}
+		})
 	})
 }
 
@@ -130,8 +135,8 @@ func (u *Unit) install(engine *povel.Engine) (err error) {
 
 func (u *Unit) use(engine *povel.Engine, listener *povel.Listener) {
 	if old := u.listener; listener != nil {
-		if u.listener = listener; old != nil {
-			u.background(func() { u.Report(old.Close()) })
+		if u.listener = newRecogniser(listener, u.config.Engine.Engine == julius); old != nil {
+			u.background(func() { u.Report(old.close()) })
 		}
 	}
 	if g := engine.Grammar(); g != u.grammar {

@@ -79,6 +79,13 @@ func (u *Unit) release() {
 	}
 }
 
+// abandon drops speech that was cut off, since its beginning may be another command.
+func (u *Unit) abandon() {
+	if u.attention = (attention{}); u.asking && u.reply == nil {
+		u.afterReply()
+	}
+}
+
 // listen runs after each block.
 func (u *Unit) listen() {
 	a, e := &u.attention, u.ear
@@ -146,8 +153,8 @@ func (u *Unit) read(b burst) {
 func (u *Unit) decode(from int) povel.Result {
 	s := u.ear.stretch(from)
 	s.Expect = u.expect
-	result, err := u.listener.Decode(s)
-	if err != nil {
+	result, err := u.listener.decode(u.ctx, s)
+	if err != nil && u.ctx.Err() == nil {
 		u.notify(Notice{Fault: err})
 		u.adapt() // which starts a new recogniser
 	}

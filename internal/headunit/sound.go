@@ -3,7 +3,10 @@ package headunit
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
+
+	"povel/internal/mic"
 )
 
 // A Block is 20 ms of everything that sounds in the car.
@@ -59,6 +62,33 @@ func (p *paced) wait() {
 	}
 	p.due = p.due.Add(time.Second / blocksPerSecond)
 	time.Sleep(time.Until(p.due))
+}
+
+// Piped returns a Sound that counts as Lost while s gives nothing, as a pipe may.
+func Piped(s Sound) Sound { return &piped{sound: s, done: make(chan error, 1)} }
+
+type piped struct {
+	sound   Sound
+	block   Block
+	done    chan error
+	stalled bool
+}
+
+func (p *piped) Exchange(b *Block) error {
+	patience := time.Second / blocksPerSecond
+	if !p.stalled {
+		p.block, patience = *b, mic.Stall
+		go func() { p.done <- p.sound.Exchange(&p.block) }()
+	}
+	select {
+	case err := <-p.done:
+		*b, p.stalled = p.block, false
+		return err
+	case <-time.After(patience):
+		p.stalled = true
+		clear(b.Reply[:])
+		return Lost{fmt.Errorf("the pipe gave no audio for %v", mic.Stall)}
+	}
 }
 
 // An exchange is a Block with how it came about.

@@ -55,6 +55,7 @@ func (m *mouth) fill(block []float32) (c cue) {
 type reply struct {
 	Speech
 	ready, playing, sounding bool
+	cancel                   context.CancelFunc // of its synthesis, once that has begun
 }
 
 // say prepares a reply, which takes the place of any other.
@@ -63,17 +64,24 @@ func (u *Unit) say(turn int, text string) {
 		text = u.reply.Text + " " + text
 	}
 	u.interrupt()
-	r := &reply{Speech: Speech{Turn: turn, Text: text}, ready: u.config.Voice == nil}
-	if u.reply = r; r.ready {
-		return
-	}
+	u.reply = &reply{Speech: Speech{Turn: turn, Text: text}, ready: u.config.Voice == nil}
+}
+
+// synthesise waits for the end of a block, so that a burst of turns starts one synthesiser.
+func (u *Unit) synthesise(r *reply) {
+	ctx, cancel := context.WithCancel(u.ctx)
+	r.cancel = cancel
 	net, g := u.ear.net, u.grammar
 	u.background(func() {
-		samples, err := u.config.Voice.Say(u.ctx, text)
-		phones := align(net, g, text, samples)
+		samples, err := u.config.Voice.Say(ctx, r.Text)
+		phones := align(net, g, r.Text, samples)
 		u.post(func() {
+			if ctx.Err() != nil {
+				return
+			}
+			cancel()
 			r.Audio, r.Phones, r.ready = samples, phones, true
-			if err != nil && !u.mute && u.ctx.Err() == nil {
+			if err != nil && !u.mute {
 				u.notify(Notice{Fault: err})
 			}
 			u.mute = err != nil
@@ -102,6 +110,9 @@ func align(net *network.Model, g *grammars.Grammar, text string, samples []float
 // speak starts a reply that is ready, unless the driver has the floor.
 func (u *Unit) speak() {
 	r, a := u.reply, &u.attention
+	if r != nil && !r.ready && r.cancel == nil {
+		u.synthesise(r)
+	}
 	if r == nil || !r.ready || r.playing || a.mode == trailing || a.mode == addressed || a.mode == answering && a.started {
 		return
 	}
@@ -141,6 +152,9 @@ func (u *Unit) interrupt() {
 	r := u.reply
 	u.reply = nil
 	u.mouth.start(nil)
+	if r != nil && r.cancel != nil {
+		r.cancel()
+	}
 	if r != nil && r.sounding {
 		u.notify(Notice{Spoken: &Spoken{Turn: r.Turn, Interrupted: true}})
 	}

@@ -18,6 +18,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"povel"
 	"povel/dialog"
@@ -27,11 +28,21 @@ import (
 // BlockSamples is how much audio the loop takes at a time: 20 ms.
 const BlockSamples = povel.SampleRate / blocksPerSecond
 
-const blocksPerSecond = 50
+const (
+	blocksPerSecond = 50
+
+	// A loop that stands for longer than this was suspended, or starved.
+	longestStand = 5 * time.Second
+	// afterStand is the blocks in which what was sent during a stand comes in.
+	afterStand = 25
+)
 
 // Config says what a Unit is made of.
 type Config struct {
 	Engine povel.Options
+	// Compiled, if set, is what povel.New made of Engine.
+	Compiled *povel.Engine
+
 	Dialog dialog.Options
 	Sound  Sound // nil hears nothing, in real time
 	Voice  Voice // nil makes no sound
@@ -42,6 +53,9 @@ type Config struct {
 
 	Sentences  [][]string // what the driver said on earlier drives, the latest last
 	NoLearning bool       // this drive adds nothing to them
+
+	// Keep, if set, stores what a turn taught before anyone hears of the turn. It reports whether that worked.
+	Keep func(dialog.Effects) bool
 }
 
 // A Unit is one head unit.
@@ -59,7 +73,7 @@ type Unit struct {
 	// The rest belongs to the loop.
 	ctx       context.Context
 	grammar   *grammars.Grammar
-	listener  *povel.Listener
+	listener  *recogniser
 	manager   *dialog.Manager
 	watcher   *Watcher // or nil
 	ear       *ear
@@ -74,6 +88,11 @@ type Unit struct {
 	expect    []string
 	status    Status
 	lost      bool // the microphone
+	carMoved  bool // perhaps, since it was last shown
+
+	lastRan    time.Time
+	stood      float64 // seconds in all, which the dialogue counts and the audio does not
+	staleUntil int
 }
 
 // New compiles the dictionaries and readies a Unit, which the caller closes.
@@ -81,9 +100,11 @@ func New(c Config) (u *Unit, err error) {
 	if c.Engine.Network, err = c.Engine.LoadNetwork(); err != nil {
 		return nil, err
 	}
-	engine, err := povel.New(c.Engine)
-	if err != nil {
-		return nil, err
+	engine := c.Compiled
+	if c.Compiled = nil; engine == nil {
+		if engine, err = povel.New(c.Engine); err != nil {
+			return nil, err
+		}
 	}
 	net, err := engine.Network()
 	if err != nil {
@@ -114,10 +135,10 @@ func (u *Unit) Close() error {
 	u.workshop.Lock()
 	u.workshop.closed = true
 	u.workshop.Unlock()
-	u.observers, u.config.Voice = nil, nil
+	u.observers, u.config.Voice, u.config.Keep = nil, nil, nil
 	u.readInbox() // it may hold a newer recogniser
 	u.workers.Wait()
-	return u.listener.Close()
+	return u.listener.close()
 }
 
 // Observe adds a receiver of notices; call it before Run. The receiver runs on
@@ -132,18 +153,43 @@ func (u *Unit) Send(e dialog.Event) { u.post(func() { u.handle(e, "") }) }
 
 // Type takes text in place of speech.
 func (u *Unit) Type(text string) {
-	u.post(func() {
+	u.control(func() {
 		u.attention = attention{}
 		u.handle(dialog.Event{Heard: dialog.Typed(text)}, strings.TrimSpace(text))
 	})
 }
 
 // Press is the talk button going down. It interrupts a reply and starts listening.
-func (u *Unit) Press() { u.post(u.press) }
+func (u *Unit) Press() { u.control(u.press) }
 
 // Release is the talk button coming up. After a tap the utterance ends by
 // itself; if the driver spoke while holding the button, it ends now.
 func (u *Unit) Release() { u.post(u.release) }
+
+// control posts what the driver does, and drops it if it may have waited through a stand.
+func (u *Unit) control(work func()) {
+	u.post(func() {
+		if u.checkStand(); u.ear.now >= u.staleUntil {
+			work()
+		}
+	})
+}
+
+// checkStand keeps what was begun before a suspension from being finished after it.
+func (u *Unit) checkStand() {
+	if u.config.InStep {
+		return
+	}
+	last := u.lastRan
+	u.lastRan = time.Now().Round(0) // the monotonic clock stops while a computer sleeps
+	if stand := u.lastRan.Sub(last); stand > longestStand && !last.IsZero() {
+		u.stood, u.staleUntil = u.stood+stand.Seconds(), u.ear.now+afterStand
+		u.notify(Notice{Fault: fmt.Errorf("the head unit stood for %.0f s, and drops what was said or typed meanwhile", stand.Seconds())})
+		u.interrupt()
+		u.handle(dialog.Event{}, "")
+		u.abandon()
+	}
+}
 
 // Report tells the observers of a fault, unless it is nil.
 func (u *Unit) Report(err error) {
@@ -173,6 +219,7 @@ func (u *Unit) Run(ctx context.Context) error {
 		case x.err == nil, errors.As(x.err, &lost):
 			if x.err != nil && !u.lost {
 				u.notify(Notice{Fault: fmt.Errorf("no microphone, trying again: %w", lost.Err)})
+				u.abandon()
 			}
 			u.lost = x.err != nil
 			u.step(&x)
@@ -184,6 +231,7 @@ func (u *Unit) Run(ctx context.Context) error {
 
 // step takes one block.
 func (u *Unit) step(x *exchange) {
+	u.checkStand()
 	u.follow(x.cue, x.Audible)
 	audio := u.ear.hear(&x.Block)
 	u.blocks.Add(1)
@@ -194,6 +242,10 @@ func (u *Unit) step(x *exchange) {
 	}
 	u.readInbox()
 	u.speak()
+	if u.carMoved && !maps.Equal(u.car, u.manager.State()) {
+		u.showCar()
+	}
+	u.carMoved = false
 	status := Status{Listening: u.attention.mode >= answering, Speaking: u.reply != nil && u.reply.sounding, Microphone: !u.lost}
 	if status.Duck = status.Listening || u.reply != nil; status != u.status {
 		u.status = status
@@ -243,16 +295,16 @@ func (u *Unit) notify(n Notice) {
 
 // handle gives the dialogue manager an event, and acts on its effects.
 func (u *Unit) handle(e dialog.Event, text string) {
-	e.Time = u.Now()
+	e.Time = u.dialogTime()
 	effects := u.manager.Handle(e)
 	if isTick(e) && effects.Verdicts == nil && effects.Reply == "" && effects.Asking == u.asking {
 		return
 	}
-	u.asking, u.expect = effects.Asking, effects.Expect
-	u.notify(Notice{Turn: &Turn{Event: e, Effects: effects, Text: text}})
-	if !maps.Equal(u.car, u.manager.State()) {
-		u.showCar()
+	if keep := u.config.Keep; keep != nil && !keep(effects) {
+		effects.Reply = u.grammar.Prompt("learnt_unsaved")
 	}
+	u.asking, u.expect, u.carMoved = effects.Asking, effects.Expect, true
+	u.notify(Notice{Turn: &Turn{Event: e, Effects: effects, Text: text}})
 	if a := &u.attention; a.mode == answering && !u.asking && !a.started {
 		*a = attention{}
 	}
@@ -265,6 +317,8 @@ func (u *Unit) handle(e dialog.Event, text string) {
 		u.learn(effects)
 	}
 }
+
+func (u *Unit) dialogTime() float64 { return u.Now() + u.stood }
 
 func isTick(e dialog.Event) bool {
 	return e.Heard == nil && e.Doubt == "" && e.Gesture == "" && e.Irritated == nil && e.State == nil && e.Outcome == nil

@@ -1,6 +1,7 @@
 package headunit_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"povel"
@@ -71,15 +73,14 @@ func TestATaughtWordIsHeard(t *testing.T) {
 
 func TestALoggedDriveReplays(t *testing.T) {
 	tr := newTrip(t)
-	log, err := os.Create(filepath.Join(t.TempDir(), "drive.jsonl"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer log.Close()
+	path := filepath.Join(t.TempDir(), "drive.jsonl")
+	write(t, filepath.Dir(path), "drive.jsonl", "{\"event\":{\"heard\":\"e\xc5") // as a power cut left it
 	tr.run(func() {
-		if err := tr.Unit.Log(log); err != nil {
+		finish, err := tr.Unit.Log(path)
+		if err != nil {
 			t.Fatal(err)
 		}
+		defer finish() //nolint:errcheck // the replay would differ
 		tr.tell("ahoj povel, zavolaj petrovi kováčovi")
 		tr.Wait(20) // the question expires
 		tr.Unit.Send(dialog.Event{State: map[string]any{"volume.level": 7.0}})
@@ -91,13 +92,66 @@ func TestALoggedDriveReplays(t *testing.T) {
 			live = append(live, fmt.Sprint(n.Time, n.Turn.Text, n.Turn.Effects))
 		}
 	}
-	err = headunit.Replay(log.Name(), povel.Options{}, func(turn headunit.Turn) error {
+	log, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = headunit.Replay(bytes.NewReader(log), path, povel.Options{}, func(turn headunit.Turn) error {
 		replayed = append(replayed, fmt.Sprint(turn.Event.Time, turn.Text, turn.Effects))
 		return nil
 	})
 	if err != nil || len(live) != 4 || !slices.Equal(live, replayed) {
 		t.Errorf("live:\n%q\nreplayed:\n%q\nerror: %v", live, replayed, err)
 	}
+}
+
+func FuzzReplay(f *testing.F) {
+	f.Add(`{"event":{"time":1,"heard":{"readings":[[{"text":"otvor","confidence":1},{"text":"okno","confidence":0.1}],[]]}}}` + "\n" +
+		`{"event":{"time":2,"gesture":"nod"}}` + "\n" + `{"event":{"time":3,"outcome":{"id":1,"ok":false}}}`)
+	f.Add(`{"event":{"state":{"volume.level":[1]}}}` + "\n" + `{"event":{"heard":{"readings":[[{"text":"hlasnejšie","confidence":1}]]}}}` + "\n" + `{"event":{"doubt":"x"}}`)
+	f.Add(`{"format":1,"options":{"Aliases":[{"word":"x","means":[]}]}}` + "\n" + `{"event":{"heard":{"readings":[[{"text":"x"},{"text":""},{"text":"<unk>","phones":"a"}]]}}}`)
+	f.Fuzz(func(t *testing.T, events string) {
+		log := strings.NewReader(`{"format":1,"options":{"Simulated":true}}` + "\n" + events)
+		if err := headunit.Replay(log, "log", povel.Options{}, func(headunit.Turn) error { return nil }); err != nil && !strings.HasPrefix(err.Error(), "log:") {
+			t.Errorf("the error names no line: %v", err)
+		}
+	})
+}
+
+// A cutSound loses its microphone when told to.
+type cutSound struct {
+	headunit.Sound
+	cut *bool
+}
+
+func (s cutSound) Exchange(b *headunit.Block) error {
+	if err := s.Sound.Exchange(b); err != nil || !*s.cut {
+		return err
+	}
+	clear(b.Microphone[:])
+	return headunit.Lost{Err: errors.New("unplugged")}
+}
+
+func TestSpeechThatALostMicrophoneCutsOffFiresNothing(t *testing.T) {
+	tr, cut := newTrip(t), false
+	tr.config.Sound, tr.config.InStep = cutSound{tr.Cabin, &cut}, true
+	u, err := headunit.New(tr.config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	u.Observe(tr.observe)
+	defer tr.Direct(u, func() {
+		tr.Say(tr.sound(driver, "… ahoj povel, otvor okno"))
+		cut = true
+		tr.Say(tr.sound(driver, "vzadu … … …"))
+		cut = false
+		tr.Wait(4)
+		tr.tell("ahoj povel, otvor okno vzadu")
+	})()
+	if err := errors.Join(u.Run(t.Context()), u.Close()); err != nil {
+		t.Fatal(err)
+	}
+	tr.expect("window open zone=rear")
 }
 
 // A flakySound loses its microphone for a while.

@@ -179,7 +179,7 @@ func (w *Watcher) feel() {
 	if irritated := w.mood.Irritated(w.u.Now()); irritated != w.irritated {
 		w.irritated = irritated
 		w.u.handle(dialog.Event{}, "") // so that nothing else falls due below
-		w.u.manager.Handle(dialog.Event{Time: w.u.Now(), Irritated: &irritated})
+		w.u.manager.Handle(dialog.Event{Time: w.u.dialogTime(), Irritated: &irritated})
 	}
 }
 

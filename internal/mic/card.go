@@ -3,21 +3,27 @@
 package mic
 
 import (
+	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/gordonklaus/portaudio"
+
+	"povel/internal/audio"
 )
 
-// stall is how long a device may give nothing before it counts as lost.
-const stall = 3 * time.Second
-
-// buffered is the least audio that a device holds, so that a busy system loses none.
-const buffered = 120 * time.Millisecond
+// The least audio that a device holds, so that a busy system loses none. A
+// microphone hands over a quarter of that at a time, which delays every command.
+const (
+	recordBuffer = 60 * time.Millisecond
+	playBuffer   = 120 * time.Millisecond
+)
 
 // queued is the most blocks that wait to be played. The queue grows until it
 // covers the two streams' jitter, and then keeps its length.
@@ -26,13 +32,11 @@ const queued = 8
 // A Card records and plays in step, so that an echo keeps its delay. It has two
 // streams, because PortAudio busily polls a duplex one whose halves have different clocks.
 type Card struct {
-	in, out   *portaudio.Stream // out is nil without a loudspeaker
+	in, out   *stream // out is nil without a loudspeaker
 	blockTime time.Duration
-	toPlay    chan []float32
-	requests  chan []float32
-	served    chan struct{}
-	closed    chan struct{}
-	timer     *time.Timer
+	sent      int64 // blocks, to out
+	refused   int   // blocks in a row that it had no room for
+	pcm       []byte
 }
 
 func start() error {
@@ -60,11 +64,9 @@ func OpenCard(s Setup) (*Card, error) {
 	if err := start(); err != nil {
 		return nil, err
 	}
-	c := &Card{requests: make(chan []float32), served: make(chan struct{}), closed: make(chan struct{}), timer: time.NewTimer(stall)}
-	c.toPlay, c.blockTime = make(chan []float32, queued), time.Duration(s.Block)*time.Second/time.Duration(s.Rate)
+	c := &Card{blockTime: time.Duration(s.Block) * time.Second / time.Duration(s.Rate), pcm: make([]byte, 2*s.Channels*s.Block)}
 	if err := c.open(s); err != nil {
-		close(c.closed)
-		_ = portaudio.Terminate() // closes the streams too; err says more
+		_ = c.Close() // err says more
 		return nil, err
 	}
 	return c, nil
@@ -79,25 +81,15 @@ func (c *Card) open(s Setup) error {
 	if err != nil && s.Speaker != "" { // without a default loudspeaker, Povel still listens
 		return err
 	}
-	if c.in, err = startStream(portaudio.HighLatencyParameters(in, nil), s, c.record); err != nil {
+	if c.in, err = openStream(in, false, s.Channels, max(in.DefaultHighInputLatency, recordBuffer), s); err != nil {
 		return fmt.Errorf("cannot record %d channel(s) from %q at %d Hz: %w", s.Channels, in.Name, s.Rate, err)
 	}
 	if out != nil {
-		if c.out, err = startStream(portaudio.HighLatencyParameters(nil, out), s, c.play); err != nil {
+		if c.out, err = openStream(out, true, 1, max(out.DefaultHighOutputLatency, playBuffer), s); err != nil {
 			return fmt.Errorf("cannot play on %q at %d Hz: %w", out.Name, s.Rate, err)
 		}
 	}
 	return nil
-}
-
-func startStream(p portaudio.StreamParameters, s Setup, callback func([]int16)) (*portaudio.Stream, error) {
-	p.Input.Channels, p.Output.Channels, p.SampleRate, p.FramesPerBuffer = s.Channels, 1, float64(s.Rate), s.Block
-	p.Input.Latency, p.Output.Latency = max(p.Input.Latency, buffered), max(p.Output.Latency, buffered)
-	stream, err := portaudio.OpenStream(p, callback)
-	if err != nil {
-		return nil, err
-	}
-	return stream, stream.Start()
 }
 
 // find takes a device's number, its name, or a part of its name.
@@ -126,44 +118,37 @@ func find(kind, name string, byDefault func() (*portaudio.DeviceInfo, error), fi
 	return nil, fmt.Errorf("no %s is called %q; see 'povel devices'", kind, name)
 }
 
-// record runs on a thread of PortAudio's.
-func (c *Card) record(in []int16) {
-	select {
-	case block := <-c.requests:
-		for i, v := range in {
-			block[i] = float32(v) / 32768
-		}
-		c.served <- struct{}{}
-	case <-c.closed:
-	}
-}
-
-// play runs on another.
-func (c *Card) play(out []int16) {
-	select {
-	case block := <-c.toPlay:
-		for i, v := range block {
-			out[i] = int16(32767 * min(max(v, -1), 1))
-		}
-	default:
-		clear(out)
-	}
-}
-
 // Exchange plays one block and records one, with its channels interleaved.
 func (c *Card) Exchange(play, record []float32) error {
-	select {
-	case c.toPlay <- slices.Clone(play):
-	default: // the loudspeaker lags, or there is none
+	if err := cmp.Or(c.play(play), c.in.pipe.SetReadDeadline(time.Now().Add(Stall))); err != nil {
+		return err
 	}
-	c.timer.Reset(stall)
-	select {
-	case c.requests <- record:
-		<-c.served
+	if _, err := io.ReadFull(c.in.pipe, c.pcm); err != nil {
+		return fmt.Errorf("the device gave no audio for %v", Stall)
+	}
+	for i := range record {
+		record[i] = float32(int16(binary.NativeEndian.Uint16(c.pcm[2*i:]))) / 32768
+	}
+	return nil
+}
+
+// play drops the block if the loudspeaker lags, or there is none.
+func (c *Card) play(block []float32) error {
+	if c.out == nil {
 		return nil
-	case <-c.timer.C:
-		return fmt.Errorf("the device gave no audio for %v", stall)
 	}
+	if c.sent-c.out.blocks() >= queued {
+		if c.refused++; time.Duration(c.refused)*c.blockTime > Stall {
+			return fmt.Errorf("the loudspeaker took no audio for %v", Stall)
+		}
+		return nil
+	}
+	for i, v := range block {
+		binary.NativeEndian.PutUint16(c.pcm[2*i:], uint16(audio.Int16(v)))
+	}
+	c.sent, c.refused = c.sent+1, 0
+	_, err := c.out.pipe.Write(c.pcm[:2*len(block)])
+	return err
 }
 
 // Latency returns how long a block takes from Exchange to the loudspeaker.
@@ -171,15 +156,15 @@ func (c *Card) Latency() time.Duration {
 	if c.out == nil {
 		return 0
 	}
-	return c.out.Info().OutputLatency + time.Duration(len(c.toPlay))*c.blockTime
+	return c.out.latency + time.Duration(c.sent-c.out.blocks())*c.blockTime
 }
 
-// Close stops recording and playing.
-func (c *Card) Close() error {
-	close(c.closed)
-	err := c.in.Close()
-	if c.out != nil {
-		err = errors.Join(err, c.out.Close())
+// Close stops recording and playing. It waits for as long as the sound server hangs.
+func (c *Card) Close() (err error) {
+	for _, s := range []*stream{c.in, c.out} {
+		if s != nil {
+			err = errors.Join(err, s.close())
+		}
 	}
 	return errors.Join(err, portaudio.Terminate())
 }

@@ -1,5 +1,10 @@
 package mic
 
+import "time"
+
+// Stall is how long a device may give or take nothing before it counts as lost.
+const Stall = 3 * time.Second
+
 // A Device is something that records, plays or both.
 type Device struct {
 	Number          int

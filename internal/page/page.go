@@ -56,7 +56,7 @@ func (p *Page) Observe(n headunit.Notice) {
 	case n.Spoken != nil && n.Spoken.Interrupted:
 		p.hub.Publish(bus.NewMessage("speech", speech{time.Now().UnixMilli(), []keyFrame{}}))
 	case n.Fault != nil:
-		p.hub.Keep(bus.NewMessage("error", map[string]string{"error": n.Fault.Error()}), 3)
+		p.hub.Keep(bus.ErrorMessage(n.Fault), 3)
 	}
 }
 

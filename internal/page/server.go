@@ -11,6 +11,8 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"golang.org/x/net/netutil"
 )
 
 // DefaultAddress is where the page is, unless another is chosen.
@@ -19,6 +21,7 @@ const DefaultAddress = "127.0.0.1:7683"
 const (
 	tokenCookie    = "povel_token"
 	minTokenLength = 16
+	maxConnections = 256 // more wait their turn
 )
 
 // A Server serves a handler to those who may have it.
@@ -48,10 +51,10 @@ func Serve(address, token string, h http.Handler) (*Server, error) {
 	g, link := newGuard(listener.Addr().(*net.TCPAddr), token, h)
 	ctx, stop := context.WithCancel(context.Background())
 	s := &Server{URL: link, stop: stop, server: &http.Server{
-		Handler: g, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
+		Handler: g, ReadTimeout: 10 * time.Second, WriteTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
 		BaseContext: func(net.Listener) context.Context { return ctx },
 	}}
-	go func() { _ = s.server.Serve(listener) }() // it ends with Close
+	go func() { _ = s.server.Serve(netutil.LimitListener(listener, maxConnections)) }() // it ends with Close
 	return s, nil
 }
 

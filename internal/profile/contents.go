@@ -86,7 +86,10 @@ func decodeAll[T any](tx *bolt.Tx, bucket string) ([]T, error) {
 	all := []T{}
 	err := tx.Bucket([]byte(bucket)).ForEach(func(_, data []byte) error {
 		all = append(all, *new(T))
-		return json.Unmarshal(data, &all[len(all)-1])
+		if err := json.Unmarshal(data, &all[len(all)-1]); err != nil {
+			return damage(err)
+		}
+		return nil
 	})
 	return all, err
 }
@@ -130,17 +133,8 @@ func Edit(name string, change func(*Contents) error) error {
 	})
 }
 
-func (c *Contents) store(tx *bolt.Tx) (err error) {
-	for i, v := range c.Turns {
-		err = errors.Join(err, put(tx, turns, key(0, i), v))
-	}
-	for _, a := range c.Aliases {
-		err = errors.Join(err, teach(tx, a))
-	}
-	for name, data := range c.Blobs {
-		err = errors.Join(err, tx.Bucket([]byte(blobs)).Put([]byte(name), data))
-	}
-	return err
+func (c *Contents) store(tx *bolt.Tx) error {
+	return changes{turns: c.Turns, aliases: c.Aliases, blobs: c.Blobs}.store(tx, func(i int) []byte { return key(0, i) })
 }
 
 // Erase deletes a profile. It refuses a file that is not one, or is in use.

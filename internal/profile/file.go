@@ -20,6 +20,14 @@ const (
 	draft     = ".draft" // ends the name of a file that is not whole yet
 )
 
+// maxFileSize is several times what a full profile takes.
+const maxFileSize = 256 << 20
+
+// ErrDamaged marks the error of a profile that cannot be read whole.
+var ErrDamaged = errors.New("the profile is damaged; delete the file to start afresh")
+
+func damage(cause any) error { return fmt.Errorf("%w (%v)", ErrDamaged, cause) }
+
 // The buckets.
 const (
 	about   = "povel"   // "format"; its sequence counts the drives
@@ -74,7 +82,7 @@ func openFile(path string) (*bolt.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() || info.Size() == 0 {
+	if !info.Mode().IsRegular() || info.Size() == 0 || info.Size() > maxFileSize {
 		return nil, fmt.Errorf("%s is not a driver's profile; name a file that does not exist yet to start one", path)
 	}
 	var db *bolt.DB
@@ -84,6 +92,10 @@ func openFile(path string) (*bolt.DB, error) {
 		}
 		return db.View(checkFormat)
 	})
+	if now, _ := os.Stat(path); err == nil && !os.SameFile(info, now) { // whoever had it has replaced or erased it
+		_ = db.Close() // nothing was written
+		return openFile(path)
+	}
 	if err == nil && info.Mode().Perm()&0o077 != 0 {
 		err = os.Chmod(path, 0o600) // it was copied or restored carelessly
 	}
@@ -98,6 +110,8 @@ func openFile(path string) (*bolt.DB, error) {
 		return nil, fmt.Errorf("%s is in use; stop the povel that has it", path)
 	case errors.Is(err, bolterrors.ErrInvalid):
 		return nil, fmt.Errorf("%s is not a driver's profile", path)
+	case errors.Is(err, bolterrors.ErrChecksum):
+		err = damage(err)
 	}
 	return nil, fmt.Errorf("%s: %w", path, err)
 }
@@ -161,7 +175,7 @@ func guard(work func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the profile is damaged; delete the file to start afresh (%v)", cause)
+			err = damage(cause)
 		}
 	}()
 	return work()

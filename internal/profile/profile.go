@@ -11,7 +11,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
+	"slices"
 	"sync"
+	"syscall"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -28,19 +32,27 @@ const (
 	maxBlobSize = 4 << 20
 )
 
-// A Profile is open for one drive. Its methods are safe for concurrent use and
-// never wait for the disk.
+const (
+	patience   = time.Second // with the disk, for a taught word
+	retryEvery = time.Second
+)
+
+// A Profile is open for one drive. Its methods are safe for concurrent use.
+// What the disk refuses is kept in memory, and offered again every second.
 type Profile struct {
 	Contents // as the drive found it
 
-	db     *bolt.DB
-	drive  uint64
-	report func(error)
-	writer sync.WaitGroup
+	report        func(error)
+	wake, closing chan struct{}
+	done          chan error
+
+	// These belong to the writer.
+	path  string
+	db    *bolt.DB // nil until the disk has room for a new profile
+	drive uint64
 
 	mu      sync.Mutex
 	pending changes
-	writing bool
 }
 
 // changes are written in one transaction.
@@ -48,6 +60,7 @@ type changes struct {
 	turns   []dialog.Verdict
 	aliases []dialog.Alias
 	blobs   map[string][]byte
+	waiters []chan<- bool // are told whether the next try worked
 }
 
 // Open starts a drive, with a new profile if there is none. A write that fails
@@ -57,33 +70,49 @@ func Open(name string, report func(error)) (*Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := openFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if err = build(path, initialise); err == nil {
-			db, err = openFile(path)
-		}
-	}
-	if err != nil {
+	p := &Profile{path: path, report: report, wake: make(chan struct{}, 1), closing: make(chan struct{}), done: make(chan error)}
+	switch err := p.openOrCreate(); {
+	case errors.Is(err, syscall.ENOSPC): // the first change tries again, and reports it
+	case err != nil:
 		return nil, err
+	default:
+		c, err := load(p.db)
+		if err != nil {
+			return nil, errors.Join(err, p.db.Close())
+		}
+		p.Contents = *c
 	}
-	c, err := load(db)
-	if err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
-	return &Profile{Contents: *c, db: db, report: report}, nil
+	go p.write()
+	return p, nil
 }
 
-// Record keeps how earlier turns ended and what was taught.
-func (p *Profile) Record(e dialog.Effects) {
-	if len(e.Verdicts) == 0 && e.Taught == nil {
-		return
-	}
-	p.change(func(c *changes) {
-		c.turns = append(c.turns, e.Verdicts...)
-		if e.Taught != nil {
-			c.aliases = append(c.aliases, *e.Taught)
+func (p *Profile) openOrCreate() (err error) {
+	if p.db, err = openFile(p.path); errors.Is(err, fs.ErrNotExist) {
+		if err = build(p.path, initialise); err == nil {
+			p.db, err = openFile(p.path)
 		}
-	})
+	}
+	return err
+}
+
+// Record keeps how earlier turns ended and what was taught. The driver is about to
+// hear that a taught word is remembered, so Record waits a moment for that alone
+// to reach the disk, and returns false if it has not.
+func (p *Profile) Record(e dialog.Effects) bool {
+	if e.Taught == nil {
+		if len(e.Verdicts) > 0 {
+			p.change(changes{turns: e.Verdicts})
+		}
+		return true
+	}
+	written := make(chan bool, 1)
+	p.change(changes{turns: e.Verdicts, aliases: []dialog.Alias{*e.Taught}, waiters: []chan<- bool{written}})
+	select {
+	case ok := <-written:
+		return ok
+	case <-time.After(patience):
+		return false
+	}
 }
 
 // Get returns a blob as the drive found it, or nil.
@@ -95,54 +124,98 @@ func (p *Profile) Put(name string, data []byte) {
 		p.report(fmt.Errorf("cannot keep %q in the profile: it has %d bytes, and %d is the most", name, len(data), maxBlobSize))
 		return
 	}
-	p.change(func(c *changes) {
-		if c.blobs == nil {
-			c.blobs = map[string][]byte{}
-		}
-		c.blobs[name] = data
-	})
+	p.change(changes{blobs: map[string][]byte{name: data}})
 }
 
-// Close waits for what is being written. Call it after the last Record or Put.
+// Close makes a last try to write what waits. Call it after the last Record or Put.
 func (p *Profile) Close() error {
-	p.writer.Wait()
-	return p.db.Close()
+	close(p.closing)
+	err := <-p.done
+	if p.db != nil {
+		err = errors.Join(err, p.db.Close())
+	}
+	return err
 }
 
-func (p *Profile) change(add func(*changes)) {
+func (p *Profile) change(c changes) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if add(&p.pending); !p.writing {
-		p.writing = true
-		p.writer.Go(p.write)
+	p.pending = p.pending.then(c)
+	select {
+	case p.wake <- struct{}{}:
+	default:
 	}
+}
+
+// then returns the changes followed by later ones.
+func (c changes) then(later changes) changes {
+	blobs := map[string][]byte{}
+	maps.Copy(blobs, c.blobs)
+	maps.Copy(blobs, later.blobs)
+	turns, aliases := append(c.turns, later.turns...), append(c.aliases, later.aliases...)
+	return changes{turns[max(0, len(turns)-maxTurns):], aliases[max(0, len(aliases)-maxAliases):], blobs, slices.Concat(c.waiters, later.waiters)}
 }
 
 func (p *Profile) write() {
-	for {
-		p.mu.Lock()
-		c := p.pending
-		more := c.turns != nil || c.aliases != nil || c.blobs != nil
-		p.pending, p.writing = changes{}, more
-		p.mu.Unlock()
-		if !more {
+	for retry := (<-chan time.Time)(nil); ; {
+		select {
+		case <-p.wake:
+		case <-retry:
+		case <-p.closing:
+			p.done <- p.flush()
 			return
 		}
-		if err := guard(func() error { return p.db.Update(func(tx *bolt.Tx) error { return p.apply(tx, c) }) }); err != nil {
-			p.report(fmt.Errorf("cannot write the profile: %w", err))
+		err := p.flush()
+		if err != nil && retry == nil {
+			p.report(fmt.Errorf("%w; trying again", err))
+		}
+		if retry = nil; err != nil {
+			retry = time.After(retryEvery)
 		}
 	}
 }
 
-func (p *Profile) apply(tx *bolt.Tx, c changes) (err error) {
+func (p *Profile) flush() (err error) {
+	p.mu.Lock()
+	c := p.pending
+	p.pending = changes{}
+	p.mu.Unlock()
+	if len(c.turns)+len(c.aliases)+len(c.blobs) == 0 {
+		return nil
+	}
+	if p.db == nil {
+		err = p.openOrCreate()
+	}
+	if err == nil {
+		err = guard(func() error { return p.db.Update(func(tx *bolt.Tx) error { return p.apply(tx, c) }) })
+	}
+	for _, waiter := range c.waiters {
+		waiter <- err == nil
+	}
+	if err == nil {
+		return nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	c.waiters = nil
+	p.pending = c.then(p.pending)
+	return fmt.Errorf("cannot write the profile: %w", err)
+}
+
+func (p *Profile) apply(tx *bolt.Tx, c changes) error {
 	// Turns count from 1 on each drive, so their keys begin with the drive's number.
 	drives := tx.Bucket([]byte(about))
 	if p.drive == 0 {
 		p.drive = drives.Sequence() + 1
 	}
-	err = drives.SetSequence(p.drive)
-	for _, v := range c.turns {
-		err = errors.Join(err, put(tx, turns, key(p.drive, v.Turn), v))
+	keyOf := func(i int) []byte { return key(p.drive, c.turns[i].Turn) }
+	return errors.Join(drives.SetSequence(p.drive), c.store(tx, keyOf), trim(tx, turns, maxTurns), trim(tx, aliases, maxAliases))
+}
+
+// store puts each turn under the key that it is given.
+func (c changes) store(tx *bolt.Tx, keyOf func(i int) []byte) (err error) {
+	for i, v := range c.turns {
+		err = errors.Join(err, put(tx, turns, keyOf(i), v))
 	}
 	for _, a := range c.aliases {
 		err = errors.Join(err, teach(tx, a))
@@ -150,7 +223,7 @@ func (p *Profile) apply(tx *bolt.Tx, c changes) (err error) {
 	for name, data := range c.blobs {
 		err = errors.Join(err, tx.Bucket([]byte(blobs)).Put([]byte(name), data))
 	}
-	return errors.Join(err, trim(tx, turns, maxTurns), trim(tx, aliases, maxAliases))
+	return err
 }
 
 func key(major uint64, minor int) []byte {

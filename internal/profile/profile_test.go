@@ -125,17 +125,35 @@ func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 	}
 }
 
+func TestADriveThatWaitsForAnEditWritesToTheNewFile(t *testing.T) {
+	path, done := filepath.Join(t.TempDir(), "eva"), make(chan struct{})
+	drive(t, path, func(*Profile) {})
+	must(t, Edit(path, func(*Contents) error {
+		go func() {
+			defer close(done)
+			drive(t, path, func(p *Profile) { p.Put("detector", []byte("kept")) })
+		}()
+		time.Sleep(100 * time.Millisecond)
+		return nil
+	}))
+	<-done
+	if c, err := Read(path); err != nil || string(c.Blobs["detector"]) != "kept" {
+		t.Errorf("%+v, %v", c, err)
+	}
+}
+
 // writeForever is the process that TestKilledWriter kills. It prints how many turns are safe.
 func writeForever(t *testing.T, path string) {
 	fmt.Println(0)
 	p, err := Open(path, func(err error) { panic(err) })
 	must(t, err)
 	for n := len(p.Turns) + 1; n < maxTurns; n++ {
-		p.change(func(c *changes) {
-			c.turns = verdict(n, dialog.Accepted, strconv.Itoa(n)).Verdicts
-			c.blobs = map[string][]byte{"last": bytes.Repeat([]byte{byte(n)}, 30_000)}
+		written := make(chan bool, 1)
+		p.change(changes{
+			turns: verdict(n, dialog.Accepted, strconv.Itoa(n)).Verdicts, waiters: []chan<- bool{written},
+			blobs: map[string][]byte{"last": bytes.Repeat([]byte{byte(n)}, 30_000)},
 		})
-		p.writer.Wait()
+		<-written
 		fmt.Println(n)
 	}
 }

@@ -9,7 +9,9 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
+	"unicode"
 
 	"povel/internal/audio"
 )
@@ -17,7 +19,13 @@ import (
 // Espeak is the default Synthesiser.
 const Espeak Synthesiser = "espeak-ng -v sk -b 1 --stdout"
 
-const timeLimit = 20 * time.Second
+// What one text may take.
+const (
+	timeLimit    = 8 * time.Second
+	maxOutput    = 32 << 20 // bytes
+	maxSeconds   = 120
+	maxComplaint = 1000 // bytes that are kept
+)
 
 // A Synthesiser is a program and its arguments, parted by spaces. It reads UTF-8
 // text from standard input and writes WAV to standard output. No shell is
@@ -30,31 +38,72 @@ func (s Synthesiser) Say(ctx context.Context, text string) ([]float32, error) {
 	if len(args) == 0 {
 		return nil, errors.New("no synthesiser is named")
 	}
-	ctx, cancel := context.WithTimeout(ctx, timeLimit)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
-	var complaint strings.Builder
-	cmd.Stdin, cmd.Stderr, cmd.WaitDelay = strings.NewReader(plain(text)+"\n"), &complaint, time.Second
-	wav, err := cmd.Output()
+	wav, err := run(ctx, args, plain(text))
 	if err != nil {
-		return nil, fmt.Errorf("cannot speak with %s: %w %s", args[0], err, strings.TrimSpace(complaint.String()))
+		return nil, fmt.Errorf("cannot speak with %s: %w", args[0], err)
 	}
 	reader, err := audio.NewReader(bytes.NewReader(wav), "the output of "+args[0])
 	if err != nil {
 		return nil, err
 	}
-	samples, err := reader.All()
-	return trim(samples), err
+	var all []float32
+	err = reader.Each(func(samples []float32) error {
+		if all = append(all, samples...); len(all) > maxSeconds*audio.Rate {
+			return fmt.Errorf("%s spoke for over %d s", args[0], maxSeconds)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return trim(all), nil
 }
 
-// plain drops what a synthesiser may take for markup, since a reply can hold a name from the phone book.
-func plain(text string) string {
+func run(ctx context.Context, args []string, text string) ([]byte, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	defer time.AfterFunc(timeLimit, func() { stop(fmt.Errorf("it took over %v", timeLimit)) }).Stop()
+	wav := &head{limit: maxOutput, full: func() { stop(fmt.Errorf("it wrote over %d MiB", maxOutput>>20)) }}
+	complaint := &head{limit: maxComplaint, full: func() {}}
+	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = strings.NewReader(text+"\n"), wav, complaint, time.Second
+	// In a group of its own, a script is ended together with what it started.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	if err := cmd.Run(); err != nil && ctx.Err() == nil {
+		return nil, fmt.Errorf("%w %s", err, bytes.TrimSpace(complaint.data))
+	}
+	return wav.data, context.Cause(ctx)
+}
+
+// A head keeps the beginning of what is written to it.
+type head struct {
+	data  []byte
+	limit int
+	full  func()
+}
+
+func (h *head) Write(p []byte) (int, error) {
+	room := h.limit - len(h.data)
+	if h.data = append(h.data, p[:min(len(p), room)]...); len(p) > room {
+		h.full()
+	}
+	return len(p), nil
+}
+
+// Legible puts spaces for control characters, which a terminal or a synthesiser would obey.
+func Legible(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r < ' ' || strings.ContainsRune("[]<>", r) {
+		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
 	}, text)
+}
+
+// plain drops what a synthesiser may take for markup, since a reply can hold a name from the phone book.
+func plain(text string) string {
+	return strings.NewReplacer("[", " ", "]", " ", "<", " ", ">", " ").Replace(Legible(text))
 }
 
 func trim(samples []float32) []float32 {

@@ -20,9 +20,8 @@ import (
 )
 
 const (
-	interval    = 100 * time.Millisecond // a change is taken when it has lasted this long
-	slowWriter  = 10                     // intervals before a file that stays open is reported
-	maxFileSize = 16 << 20
+	interval   = 100 * time.Millisecond // a change is taken when it has lasted this long
+	slowWriter = 10                     // intervals before a file that stays open is reported
 )
 
 // Files holds the contents of files by path.
@@ -33,6 +32,8 @@ type Folder struct {
 	dir   string
 	good  Files
 	taken listing
+
+	writers *writers
 }
 
 // A listing tells whether a folder has changed.
@@ -44,12 +45,17 @@ type stamp struct {
 	writing        bool // some program has it open to write
 }
 
+func stampOf(info fs.FileInfo) stamp {
+	return stamp{size: info.Size(), modified: info.ModTime().UnixNano(), mode: info.Mode()}
+}
+
 // Open reads a folder, which may be empty. Use says whether a set of files is good;
 // those that it refuses go to report.
 func Open(dir string, use func(Files) error, report func(error)) (*Folder, error) {
-	f := &Folder{dir: dir, good: Files{}}
+	f := &Folder{dir: dir, good: Files{}, writers: newWriters()}
 	now, err := f.list()
 	if err != nil {
+		f.writers.close()
 		return nil, err
 	}
 	f.take(now, use, report)
@@ -59,10 +65,11 @@ func Open(dir string, use func(Files) error, report func(error)) (*Folder, error
 // Files returns the last good files. Do not call it during Watch.
 func (f *Folder) Files() Files { return f.good }
 
-// Watch gives use the files after each change, until the context is done.
+// Watch gives use the files after each change, until the context is done. Call it once.
 func (f *Folder) Watch(ctx context.Context, use func(Files) error, report func(error)) {
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
+	defer f.writers.close()
 	before, steady, missing := f.taken, 0, false
 	for {
 		select {
@@ -92,32 +99,33 @@ func (f *Folder) Watch(ctx context.Context, use func(Files) error, report func(e
 }
 
 func (f *Folder) list() (listing, error) {
+	f.writers.update(f.dir)
 	entries, err := os.ReadDir(f.dir)
-	now := listing{}
+	now, total := listing{}, int64(0)
 	for _, e := range entries {
 		name, path := strings.ToLower(e.Name()), filepath.Join(f.dir, e.Name())
 		if name[0] == '.' || !slices.Contains([]string{".yaml", ".yml", ".txt"}, filepath.Ext(name)) {
 			continue
 		}
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			s := stamp{size: info.Size(), modified: info.ModTime().UnixNano(), mode: info.Mode()}
-			s.writing = s != f.taken[path] && isBeingWritten(path)
-			now[path] = s
+			s := stampOf(info)
+			s.writing = s != f.taken[path] && f.writers.has(path)
+			if now[path] = s; s.size <= maxFileSize {
+				total += s.size
+			}
+		}
+		if len(now) > maxFiles || total > maxFolderSize {
+			return nil, fmt.Errorf("%s: a watched folder may hold %d files and %d MiB at most", f.dir, maxFiles, maxFolderSize>>20)
 		}
 	}
 	return now, err
 }
 
-// take tries all changes together, since one may need another, and then each alone.
+// take tries all changes together, since one may need another; then those that
+// the error does not name, since each try takes long; and then each alone.
 func (f *Folder) take(now listing, use func(Files) error, report func(error)) {
 	f.taken = now
 	wanted := f.read(now, report)
-	var changed []string
-	for _, path := range slices.Concat(slices.Sorted(maps.Keys(f.good)), slices.Sorted(maps.Keys(wanted))) {
-		if !slices.Contains(changed, path) && !bytes.Equal(f.good[path], wanted[path]) {
-			changed = append(changed, path)
-		}
-	}
 	try := func(paths ...string) error {
 		files := maps.Clone(f.good)
 		for _, path := range paths {
@@ -125,29 +133,40 @@ func (f *Folder) take(now listing, use func(Files) error, report func(error)) {
 				delete(files, path)
 			}
 		}
-		if err := use(files); err != nil {
-			return fmt.Errorf("the change to %s is refused, and what was in use stays:\n%w", paths[0], err)
+		err := use(files)
+		if err == nil {
+			f.good = files
 		}
-		f.good = files
-		return nil
+		return err
 	}
-	if len(changed) == 0 || len(changed) > 1 && try(changed...) == nil {
-		return
+	if changed := f.changed(wanted); len(changed) > 1 {
+		if err := try(changed...); err != nil {
+			text := err.Error()
+			others := slices.DeleteFunc(slices.Clone(changed), func(path string) bool { return strings.Contains(text, path+":") })
+			if len(others) > 1 && len(others) < len(changed) {
+				_ = try(others...) // what fails is tried again below
+			}
+		}
 	}
-	for {
+	for changed := f.changed(wanted); len(changed) > 0; changed = f.changed(wanted) { // one that came in may be what the rest need
 		var faults []error
-		left := slices.DeleteFunc(slices.Clone(changed), func(path string) bool {
-			faults = append(faults, try(path))
-			return faults[len(faults)-1] == nil
-		})
-		if len(left) == len(changed) {
-			report(errors.Join(faults...))
+		for _, path := range changed {
+			if err := try(path); err != nil {
+				faults = append(faults, fmt.Errorf("the change to %s is refused, and what was in use stays:\n%w", path, err))
+			}
 		}
-		if len(left) == len(changed) || len(left) == 0 {
+		if len(faults) == len(changed) {
+			report(errors.Join(faults...))
 			return
 		}
-		changed = left // one that came in may be what these need
 	}
+}
+
+// changed lists the files that are added, changed or gone.
+func (f *Folder) changed(wanted Files) []string {
+	paths := slices.AppendSeq(slices.Collect(maps.Keys(f.good)), maps.Keys(wanted))
+	slices.Sort(paths)
+	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return bytes.Equal(f.good[path], wanted[path]) })
 }
 
 // read gives the last good version of a file that cannot be read now.
@@ -157,22 +176,11 @@ func (f *Folder) read(now listing, report func(error)) Files {
 		if files[path] = f.good[path]; s.writing {
 			continue
 		}
-		if data, err := readFile(path, s.size); err != nil {
-			report(err)
-		} else {
+		if data, err := readFile(path, s, f.good[path]); err == nil {
 			files[path] = data
+		} else if !errors.Is(err, errChanged) { // which the next listing sees
+			report(err)
 		}
 	}
 	return files
-}
-
-func readFile(path string, size int64) ([]byte, error) {
-	if size > maxFileSize {
-		return nil, fmt.Errorf("%s: a file here may be %d MiB at most", path, maxFileSize>>20)
-	}
-	data, err := os.ReadFile(path)
-	if err == nil && len(data) == 0 { // as a failed export leaves it
-		err = fmt.Errorf("%s is empty, and what was in use stays; remove the file to drop that", path)
-	}
-	return data, err
 }

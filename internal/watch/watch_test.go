@@ -11,6 +11,46 @@ import (
 	"time"
 )
 
+func TestOneBadFileAmongManyCostsFewTries(t *testing.T) {
+	dir, tries := t.TempDir(), 0
+	for i := range 50 {
+		if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".yaml")), []byte("x"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	bad := filepath.Join(dir, "7.yaml")
+	f, err := Open(dir, func(files Files) error {
+		if tries++; files[bad] != nil {
+			return errors.New(bad + ":1: wrong")
+		}
+		return nil
+	}, func(error) {})
+	if err != nil || len(f.Files()) != 49 || tries > 3 {
+		t.Errorf("%d tries: %v", tries, err)
+	}
+}
+
+func TestACutPassesOnlyBetweenActionsOrEntries(t *testing.T) {
+	for _, text := range []string{
+		"# A door\nformat: 1\nactions:\n  open:\n    say: [open door]\n\n    # Ask first.\n    confirm: Naozaj?|\n|  close:\n    say: [close door]|\n|refuse:\n  - neotváraj|\n",
+		"Peter Kováč|\r|\n|Jana Kováčová|\r|\n",
+	} {
+		whole := []byte(strings.ReplaceAll(text, "|", ""))
+		head := max(0, strings.Index(text, "open:")+len("open:")) // the loader refuses a file that ends before
+		for i := head; i < len(text); i++ {
+			part := strings.ReplaceAll(text[:i], "|", "")
+			if harmless := text[i] == '|' || text[i-1] == '|' || strings.Contains(part, "refuse:"); !harmless && !looksCut([]byte(part), whole) {
+				t.Errorf("taken: %q", part)
+			} else if text[i] == '|' && looksCut([]byte(part), whole) {
+				t.Errorf("refused: %q", part)
+			}
+		}
+	}
+	if long := []byte(strings.Repeat("Peter Kováč\n", 400)); !looksCut(long[:4096], nil) || looksCut(long[:14*256], nil) {
+		t.Error("a new file is cut if it ends with a block in mid-line, and only then")
+	}
+}
+
 func TestFolder(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "drop")
 	must := func(err error) {

@@ -2,4 +2,10 @@
 
 package watch
 
-func isBeingWritten(string) bool { return false }
+// writers cannot tell here which files are still being written.
+type writers struct{}
+
+func newWriters() *writers       { return nil }
+func (*writers) close()          {}
+func (*writers) update(string)   {}
+func (*writers) has(string) bool { return false }
