@@ -114,6 +114,12 @@ func (g *Grammar) Listed(slot *dictionaries.Slot, entry string) bool {
 	return slot.Type == dictionaries.List && slices.Contains(g.lists[slot.List].entries, entry)
 }
 
+// Entries returns the entries of a slot's list. The caller must not change them.
+func (g *Grammar) Entries(slot *dictionaries.Slot) []string { return g.lists[slot.List].entries }
+
+// Language returns the language that the grammar was compiled in.
+func (g *Grammar) Language() language.Language { return g.language }
+
 // NamesOf returns the ways to say an entry of a slot's list in full.
 func (g *Grammar) NamesOf(slot *dictionaries.Slot, entry string) (texts []string) {
 	names, _ := g.language.Names(entry, slot.Kind) // an entry that fails has none
