@@ -22,7 +22,9 @@ words:
   boiling: [potím sa, varím sa, pečiem sa, uvarím sa, upečiem sa, roztopím sa, roztápam sa, potíme sa, varíme sa, sa potím, sa varím,
             sa uvarím, umieram od tepla, umieram od horúčavy]
   filler: [v kabíne, vnútri, vo vnútri, vzduch, vzduchu, interiér/nm, celzia, c, kabínu, ako v saune, ako v peci, ako v chladničke,
-           ako v mrazničke, na nohy, automatický/a]
+           ako v mrazničke, na nohy, automatický/a, asi, presne]
+  seats: [sedadlo/nn, sedačka/nf]
+  overheats: [kúri]
 
 slots:
   temperature:
@@ -98,6 +100,8 @@ actions:
       - put|raise|lower|on|have? temperature|climate climate? $temperature $zone?
       - put|raise|lower|have? $degrees $zone?
       - warm_up|cool_down $temperature $zone?
+      - put? temperature $temperature $zone seats
+      - put $temperature in_degrees $zone seats
     sets: {temperature: $temperature}
     reply: Nastavujem {temperature:stupeň,stupne,stupňov,stupňa}[ {zone}].
     examples:
@@ -143,6 +147,7 @@ actions:
     complaints:
       - feel too? hot $zone?
       - too? boiling $zone?
+      - too overheats $zone?
     needs: {power: true}
     sets: {temperature: -$by|1}
     reply: Znižujem teplotu[ o {by:stupeň,stupne,stupňov,stupňa}][ {zone}].

@@ -3,7 +3,7 @@ format: 1
 
 words:
   on: [zapnúť/v, pustiť/v, spustiť/v, aktivovať/v, zapínať/v, púšťať/v, nahodiť/v, naštartovať/v, rozbehnúť/v, povoliť/v,
-       chcem zapnuté, chcem zapnutú, chcem mať zapnuté, chcem mať zapnutú]
+       chcem zapnuté, chcem zapnutú, chcem mať zapnuté, chcem mať zapnutú, nech ide, nech beží]
   off: [vypnúť/v, zastaviť/v, zrušiť/v, deaktivovať/v, ukončiť/v, vypínať/v, odstaviť/v, stopnúť/v, skončiť/v, prestať/v,
         ukončovať/v, rušiť/v, stop, stačí, stačilo, dosť bolo, už dosť, koniec, preč s, dať/v preč]
   put: [dať/v, nastaviť/v, hodiť/v, prepnúť/v, zmeniť/v, urobiť/v, spraviť/v, dávať/v, nastavovať/v, prepínať/v, meniť/v,
@@ -31,7 +31,7 @@ words:
   heating: [vyhrievanie/nn, kúrenie/nn, ohrev/nm, výhrev/nm, ohrievanie/nn, vykurovanie/nn, zohrievanie/nn, vyhrievaný/a]
   heat: [zohriať/v, vyhriať/v, ohriať/v, zahriať/v, nahriať/v, vyhrievať/v, zohrievať/v, ohrievať/v, hriať/v, prihriať/v]
   blowing: [ventilátor/nm, fúkanie/nn, ventilácia/nf, vetranie/nn, vetrák/nm, ofuk/nm, ofukovanie/nn, fukár/nm, dúchadlo/nn,
-            prúdenie/nn, prúd/nm vzduchu]
+            prúdenie/nn, prúd/nm vzduchu, prúdenie/nn vzduchu]
   step: [stupeň/nm, úroveň/nf, rýchlosť/nf, intenzita/nf, sila/nf, výkon/nm, otáčky, číslo, poloha/nf, stupienok/nm]
   what_is: [aká, aký, aké, koľko, na koľko, ktorá, ako, na akom, na akú, povedz mi aká, čo za]
   state: [je, sú, mám, máme, je nastavená, je nastavený, je nastavené, mám nastavenú, mám nastavené, nastavená]
@@ -44,9 +44,11 @@ words:
            zase, zas, znova, znovu, opäť, rýchlo, okamžite, ihneď, konečne, radšej, úplne, celkom, troška, trošička, trošičku, máličko,
            mierne, o trochu, o trošku, o kúsok, o niečo, o čosi, kúsok, kúštik, na chvíľu, chvíľu, na moment, nejaký/a, niečo, dáky/a,
            hej, ahoj, počuj, počúvaj, povel, auto, autíčko, v aute, do auta, ďakujem, vďaka, díky, ďakujem pekne, dobre, áno, okej, fajn, jasné, ich,
-           teda, nuž, ale, však, proste, vlastne, asi, možno, hádam, aspoň, iba, tiež, ehm, hm, že, i, im, mne, ty, vy, ja, kamarát, kamoš,
-           dobrý deň, preboha, sakra, do kelu, dočerta, pekne, poriadne, súrne, najprv]
+           teda, nuž, ale, však, proste, vlastne, aspoň, iba, tiež, ehm, hm, že, i, im, mne, ty, vy, ja, kamarát, kamoš,
+           dobrý deň, preboha, sakra, do kelu, dočerta, pekne, poriadne, súrne, najprv, na chvíľku, s tým, v tom, na to, na tom, z toho,
+           k tomu, pre mňa, pre nás, v tom aute]
   preposition: [na, v, z, do, zo, s, vo, pre, k, so, ku, pri]
+  personal: [sa, ma, nás]
   request: [prosím, prosím ťa, môžeš, chcem, prosím vás, môžete, mohol by si, mohla by si, mohli by ste, nemohol by si, nemohla by si,
             nemohli by ste, chcel by som, chcela by som, chceli by sme, potrebujem, potrebujeme, potreboval by som, potrebovala by som,
             vieš, viete, vedel by si, vedela by si, vedeli by ste, skús, skúste, treba, musím, musíme, môžeme, môžem, chceme, rád by som,
@@ -55,13 +57,13 @@ words:
             bolo by možné, chcelo by to, mohlo by sa, mohli by sme, mohol by som, mohla by som, mohol by ste, dokážeš, poď, poďme, začni,
             nemôžeš, by si mohol, by si mohla, by ste mohli, by som chcel, by som chcela, by som potreboval, by som rád, bolo by dobré,
             bolo by fajn, je potrebné, chcem mať, chcem tu mať, chcem to mať, chcel by som mať, chcela by som mať, chcel by som tu mať,
-            chcela by som tu mať]
-  conditional: [by si, by ste, aby si, aby ste, keby si, keby ste]
+            chcela by som tu mať, mohlo by to byť, mohlo by tu byť, mohlo by byť, by bolo fajn, by bolo dobré]
+  conditional: [by si, by ste, aby si, aby ste, keby si, keby ste, rád by som, rada by som, radi by sme]
   remark: [lebo, nech, je tu, je mi, pretože, aby, veď, keďže, je to, je nám, prší, začína pršať, začalo pršať, ide pršať, sneží, fúka,
            ťahá, nevidím, nič nevidím, nepočujem, nič nepočujem, telefonujem, volám, chcem si, chcem sa, bolí ma, mám,
-           som, sme, spí, spia, deti spia, ponáhľam sa, neviem, nedá sa, už je, je tma, táto sa mi nepáči, tá sa mi nepáči, nebaví ma,
+           som, sme, spí, spia, deti spia, ponáhľam sa, neviem, nedá sa, už je, je tma, táto sa mi nepáči, tá sa mi nepáči, nebaví ma, ma nebaví,
            vadí mi, ruší ma, už viem, poznám, cestu poznám, už mi je, už nám je, už ho nepotrebujem, už ju nepotrebujem,
-           už to nepotrebujem, túto stanicu nechcem, túto nechcem, túto pesničku nechcem, toto nechcem počúvať,
+           už to nepotrebujem, túto stanicu nechcem, túto nechcem, túto pesničku nechcem, túto skladbu nechcem, toto nechcem počúvať,
            túto nemám rád, túto nemám rada, ideme, idem, ide, idú, bude, budú, hľadám, nemôžem, teraz nemôžem, malý spí, malá spí, dieťa spí]
   joiner: [a, a potom, potom, a ešte, a tiež, a aj, aj, a zároveň]
   correction: [vlastne, teda, nie, pardon, nie vlastne, vlastne nie, alebo radšej, teda vlastne, oprava, prepáč]

@@ -6,9 +6,10 @@ words:
   defrosting: [odhmlievanie/nn, odmrazovanie/nn, rozmrazovanie/nn, odhmlenie/nn, odrosenie/nn, odmrazenie/nn, rozmrazenie/nn,
                odrosovanie/nn, odhmlievač/nm, rozmrazovač/nm]
   dry: [ofúknuť/v, ofúkať/v, fúkať/v, vysušiť/v, osušiť/v, ofukovať/v, prefúknuť/v]
+  air: [vzduch/nm]
   windscreen: [čelák/nm, čelné]
   misted: [zahmlieva, zahmlené, zahmlievajú, zahmlilo, zahmlili, rosí, rosia, zarosené, zarosilo, zarosili, orosené, zamrznuté, zamrzlo,
-           zamrzli, namrznuté, namŕza, zamŕza, zaparené, hmlí, hmlia, námraza, námrazu, ľad, zahmlievať, rosiť]
+           zamrzli, namrznuté, namŕza, zamŕza, zaparené, hmlí, hmlia, námraza, námrazu, ľad, zahmlievať, rosiť, potia, potí]
   is: [je, sú, mám, máme, začína, začínajú]
   blind: [nevidím cez, nič nevidím cez, nevidno cez, nevidím, nič nevidím]
   filler: [celé, celkom]
@@ -27,6 +28,7 @@ actions:
     say:
       - defrost $zone? misted? window?
       - on|put|want heating|blowing $zone? window
+      - on|put air $zone window
       - on|put|want? defrosting $zone? window?
       - heat|dry $zone? window
       - heating $zone? window

@@ -7,10 +7,11 @@ words:
         je to tak, pošli to, odošli to, to sedí]
   no: [nie, nechcem, netreba, nesprávne, zle, vôbec nie, určite nie, nesúhlasím, to nie je ono, nie je to ono, v žiadnom prípade, ani náhodou,
        to nie je správne, to je zle, kdeže, rozhodne nie, omyl]
-  undo: [späť, naspäť, vrátiť/v, odvolať/v, krok späť, o krok späť, to som nechcel, to som nechcela, vziať/v to späť, zobrať/v to späť, odčiniť/v]
+  undo: [späť, naspäť, vrátiť/v, odvolať/v, krok späť, o krok späť, to som nechcel, to som nechcela, vziať/v to späť, zobrať/v to späť, odčiniť/v,
+         vziať/v to naspäť, vrátiť/v sa späť, vrátiť/v sa naspäť, vrátiť/v sa o krok späť]
   as_before: [ako to bolo, ako predtým, ako to bolo predtým, ako bolo, pôvodný/a, do pôvodného stavu]
   last: [posledný/a, predchádzajúci/a, predošlý/a]
-  change: [zmena/nf, príkaz/nm, krok/nm, akcia/nf, povel/nm, nastavenie/nn, stav/nm]
+  change: [zmena/nf, príkaz/nm, krok/nm, akcia/nf, povel/nm, nastavenie/nn, stav/nm, to posledné]
   repeat: [zopakovať/v, opakovať/v, ešte raz]
   say: [povedať/v]
   again: [znova, znovu, ešte raz]
@@ -18,7 +19,8 @@ words:
            nepočula som, čože, ako prosím, čo ste povedali, čo si to povedal, čo si vravel, čo si to hovoril, nezachytil som, čo prosím]
   answer: [odpoveď/nf, otázka/nf, veta/nf]
   help: [pomoc, pomôcť/v, nápoveda/nf, pomocník/nm, poradiť/v, návod/nm, čo vieš, čo dokážeš, čo môžem povedať, čo mám povedať,
-         čo všetko vieš, čo všetko dokážeš, čo ti môžem povedať, čo všetko môžem povedať, čomu rozumieš, ako to funguje, ako ťa ovládať,
+         čo všetko vieš, čo všetko dokážeš, čo ti môžem povedať, čo všetko môžem povedať, čo všetko ti môžem povedať,
+         čomu rozumieš, ako to funguje, ako ťa ovládať,
          ako sa to ovláda, neviem čo povedať, neviem čo mám povedať, s čím mi vieš pomôcť, s čím mi pomôžeš, čo sa dá ovládať]
   thanks: [ďakujem, vďaka, díky, ďakujem pekne, super, výborne]
   commands: [príkazy, povely, možnosti, zoznam príkazov, zoznam povelov]
@@ -38,7 +40,8 @@ actions:
     examples: [nie, nie ďakujem, to nie je ono]
   undo:
     say:
-      - put? undo last? change? as_before?
+      - put? undo change? as_before?
+      - put? undo last change as_before?
       - cancel last change?
       - put as_before change?
     reply: Vraciam to späť.
@@ -71,6 +74,8 @@ questions:
 refuse:
   - nie je to pravda
   - dobre sme sa najedli
+  - zo stop auto
+  - zopakuj zo ma
 
 pronounce:
   ok: [okej, oká]

@@ -3,7 +3,7 @@ device: media
 
 words:
   play: [prehrať/v, hrať/v, zahrať/v, prehrávať/v, počúvať/v, vypočuť/v, nech hrá]
-  resume: [pokračovať/v, obnoviť/v, odpauzovať/v, hrať/v ďalej, zrušiť/v pauzu]
+  resume: [pokračovať/v, obnoviť/v, odpauzovať/v, hrať/v ďalej, prehrávať/v ďalej, zrušiť/v pauzu]
   start: [pustiť/v, prehrať/v, hrať/v, zahrať/v, plej]
   give: [dať/v, hodiť/v, šupnúť/v, prepnúť/v na]
   pause: [pauza/nf, pozastaviť/v, zapauzovať/v, pauznúť/v, prerušiť/v, pauzovať/v]
@@ -12,11 +12,12 @@ words:
   move: [posunúť/v, prejsť/v, skočiť/v, pretočiť/v, ísť/v, preskočiť/v]
   change: [prepnúť/v, zmeniť/v, prehodiť/v]
   earlier: [predchádzajúci/a, predošlý/a, o jednu späť, o jednu naspäť, o jednu dozadu]
+  another: [ďalší/a, nasledujúci/a, iný/a, niečo iné]
   backwards: [dozadu]
   random: [náhodný/a, náhodne, napreskáčku, na preskáčku, miešanie/nn, premiešanie/nn, zamiešanie/nn, shuffle, pomiešane, náhodný/a výber/nm]
   mix: [zamiešať/v, premiešať/v, pomiešať/v, miešať/v, poprehadzovať/v, zmiešať/v]
   list: [poradie/nn, playlist/nm, zoznam/nm, album/nm, režim/nm]
-  filler: [o jednu, o, moju, moje, môjho, cez, zdroj, zvuk]
+  filler: [o jednu, o, moju, moje, môjho, cez, zdroj, zvuk, zvuku]
 
 slots:
   source:
@@ -61,7 +62,8 @@ actions:
     say:
       - put|on|play|move? next song|music
       - skip song? next?
-      - put|on|play|move? next
+      - put|move? next
+      - on|play another
       - change song
     sets: {track: +1}
     reply: Ďalšia skladba.
@@ -70,7 +72,7 @@ actions:
     say:
       - put|on|play|move|return? previous|backwards song
       - return song
-      - put|on|play|move|return? earlier
+      - put|on|play|move|return? earlier previous?
     sets: {track: -1}
     reply: Predchádzajúca skladba.
     examples: [predchádzajúca skladba, vráť tú pesničku, o pesničku späť, pusti predošlú]

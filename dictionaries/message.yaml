@@ -18,7 +18,7 @@ words:
            naspäť, domov, text, textom, $ minúta/nf, o $ minúta/nf, pár minút, o pár minút, pol hodiny, o pol hodiny, hodinu, o hodinu,
            štvrť hodiny, chvíľku, som v zápche, stojím v zápche, kvôli zápche, som v kolóne, stojím v kolóne, šoférujem, nemôžem,
            nemôžem hovoriť, nemôžem volať, nemôžem telefonovať, keď zastavím, keď prídem, keď dorazím, keď budem môcť, večer, ospravedlňujem,
-           môjmu, mojej, za ňou, za ním, k nej, k nemu, na poradu, na stretnutie, do práce]
+           môjmu, mojej, za ňou, za ním, k nej, k nemu, na poradu, na stretnutie, do práce, asi, možno, ako zastavím]
 
 slots:
   contact:
@@ -45,7 +45,7 @@ actions:
       - got new? message
       - new message
       - read_out
-      - wrote
+      - read? wrote
     reply: Čítam správu.
     examples: [prečítaj správu, prečítaj mi poslednú esemesku, mám nejaké nové správy]
   send:

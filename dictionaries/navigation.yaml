@@ -4,25 +4,27 @@ device: navigation
 words:
   go: [navigovať/v, ísť/v, zaviesť/v, viesť/v, odviezť/v, zaviezť/v, vziať/v, zobrať/v, poďme, ideme, idem, poď, doviesť/v, nasmerovať/v,
        odnavigovať/v, donavigovať/v, dostať/v, viezť/v, doviezť/v, odviesť/v, smerovať/v, vyraziť/v, cestovať/v, zájsť/v, hodiť/v ma,
-       ako sa dostanem, ako sa dostaneme, kadiaľ, pôjdeme, mierime, vyrážame, vrátiť/v sa]
+       ako sa dostanem, ako sa dostaneme, kadiaľ, pôjdeme, mierime, vyrážame, vrátiť/v sa, ide sa, ako sa ide]
   route: [navigácia/nf, trasa/nf, cesta/nf, cieľ/nm, smer, navigovanie/nn, navádzanie/nn, smerom]
   plan: [naplánovať/v, zadať/v, vypočítať/v, vyrátať/v, začať/v]
   find: [nájsť/v, vyhľadať/v, hľadať/v, ukázať/v, pohľadať/v, hľadám, zobraziť/v, pozrieť/v, odporučiť/v, poradiť/v, zistiť/v]
-  where: [kde je, kde, kde sú, kde nájdem, kde tu je, je tu, je niekde, kde sa nachádza, kde bude, je v okolí, je nablízku, je po ceste]
-  nearest: [najbližší/a, v okolí, nablízku, poblíž, blízko, po ceste, cestou, na trase, v blízkosti, neďaleko, najbližšie]
+  where: [kde je, kde, kde sú, kde nájdem, kde tu je, je tu, je niekde, kde sa nachádza, kde bude, je v okolí, je nablízku, je po ceste,
+          ako ďaleko je]
+  nearest: [najbližší/a, v okolí, nablízku, poblíž, blízko, po ceste, cestou, na trase, v blízkosti, neďaleko, najbližšie, ďalší/a]
   halt: [zastaviť/v, zastať/v]
   at: [na, pri, v]
-  home: [domov, k nám domov, domov k nám, ku mne domov, domáci/a adresa/nf, domovský/a adresa/nf, do domu, domu]
-  work: [do práce, do roboty, do kancelárie, do firmy, na pracovisko, práca, do zamestnania, pracovný/a adresa/nf]
+  home: [domov, k nám domov, domov k nám, ku mne domov, domáci/a adresa/nf, domovský/a adresa/nf, do domu, domu, moju adresu]
+  work: [do práce, do roboty, do kancelárie, do firmy, na pracovisko, práca, do zamestnania, pracovný/a adresa/nf, do mojej práce]
   refuel: [natankovať, tankovať, dotankovať, natankujem, načerpať, natankujeme]
-  recharge: [nabiť, dobiť, nabijem, dobijem, nabíjať, nabijeme]
+  recharge: [nabiť, dobiť, nabijem, dobijem, nabíjať, nabijeme, nabiť batériu, dobiť batériu, nabiť baterku, dobiť baterku]
   park: [zaparkovať, parkovať, zaparkujem, odparkovať, zaparkujeme]
-  eat: [najesť, jesť, zjesť, najem, naobedovať, navečerať, najeme]
+  eat: [najesť, jesť, zjesť, najem, naobedovať, navečerať, najeme, na obed, na večeru]
   rest: [oddýchnuť, odpočinúť, oddýchnem, prestávku, na záchod, na wc, na toaletu]
   hungry: [som hladný, som hladná, mám hlad, sme hladní, máme hlad]
   low_on_fuel: [dochádza benzín, dochádza palivo, dochádza nafta, dochádza mi benzín, dochádza mi palivo, dochádza mi nafta,
                 dochádza nám benzín, dochádza nám palivo, dochádza nám nafta]
-  must: [musím, musíme, kde môžem, kde sa dá, kde sa tu dá, kde sa tu môžem, kde tu môžem, kde sa môžem, kde si môžem, kde môžeme, kde by som mohol, kde by som sa mohol]
+  must: [musím, musíme, kde môžem, kde sa dá, kde sa tu dá, kde sa tu môžem, kde tu môžem, kde sa môžem, kde si môžem, kde môžeme, kde by som mohol,
+         kde by som sa mohol, kam sa dá]
   delete: [vymazať/v, zmazať/v, prerušiť/v, zahodiť/v, odstrániť/v, zavrieť/v]
   navigating: [navigovať, viesť]
   when: [kedy, o koľkej, za ako dlho, o koľko, za koľko, v koľko, ako skoro]
@@ -31,12 +33,12 @@ words:
   remains: [zostáva, ostáva, potrvá, pôjdeme, pôjdem, trvá, trvať, chýba, do cieľa, k cieľu, od cieľa, cieľ, cesty, cesta, pocestujeme,
             pred sebou]
   still_far: [ako dlho ešte, koľko ešte, ako ďaleko ešte, ako ďaleko to ešte je, ako ďaleko je to, ako je to ešte ďaleko, je to ešte ďaleko,
-              ešte ďaleko, už tam budeme, kedy už]
+              ešte ďaleko, už tam budeme, kedy už, koľko minút ešte, koľko času ešte]
   arrival: [príchod/nm, čas príchodu, čas do cieľa, čas dojazdu, vzdialenosť do cieľa, zostávajúci čas]
   journey: [je, bude, budeme, máme, mám, sme, v cieli, do cieľa, doma, na mieste, na miesto, cieľa, domov, aký, predpokladaný/a, odhadovaný/a,
             v práci]
   filler: [najrýchlejší/a, najkratší/a, mesto, mesta, obce, centra, niekde, niekam, rovno, priamo, späť, naspäť, voľný/a, dobrý/a, otvorený/a,
-           aktuálny/a, miesto]
+           aktuálny/a, miesto, na diaľnici]
 
 slots:
   place:
@@ -52,10 +54,12 @@ slots:
       fuel: [benzínka/nf, pumpa/nf, čerpací/a stanica/nf, čerpačka/nf, benzínový/a pumpa/nf, benzínový/a stanica/nf, benzinka/nf,
              tankovanie/nn, čerpacia]
       charger: [nabíjačka/nf, nabíjací/a stanica/nf, nabíjanie/nn, dobíjací/a stanica/nf, rýchlonabíjačka/nf, elektronabíjačka/nf,
-                nabíjačka/nf pre elektromobil, nabíjačka/nf pre elektromobily, nabíjací/a miesto/nn, nabíjací/a bod/nm]
+                nabíjačka/nf pre elektromobil, nabíjačka/nf pre elektromobily, nabíjačka/nf na elektromobil,
+                nabíjačka/nf na elektromobily, nabíjací/a miesto/nn, nabíjací/a bod/nm]
       parking: [parkovisko/nn, parkovanie/nn, parkovací/a miesto/nn, parkovací/a dom/nm, parking/nm, miesto/nn na parkovanie,
                 miesto/nn na zaparkovanie]
-      restaurant: [reštaurácia/nf, reštika/nf, jedlo/nn, bistro/nn, motorest/nm, pizzeria/nf, občerstvenie/nn, jedáleň/nf, pod zub]
+      restaurant: [reštaurácia/nf, reštika/nf, jedlo/nn, bistro/nn, motorest/nm, pizzeria/nf, občerstvenie/nn, jedáleň/nf, pod zub,
+                   na jedenie]
       pharmacy: [lekáreň/nf, apatieka/nf]
       hospital: [nemocnica/nf, pohotovosť/nf, urgent/nm, špitál/nm, urgentný/a príjem/nm, poliklinika/nf]
       rest_area: [odpočívadlo/nn, odpočívka/nf, miesto/nn na oddych, miesto/nn na odpočinok, diaľničný/a odpočívadlo/nn]
@@ -141,6 +145,7 @@ refuse:
   - naviguj do Bystrice: ambiguous
   - boli sme v Košiciach
   - zaparkuj
+  - možno pôjdeme do Košíc
 
 pronounce:
   wc: [vécé]

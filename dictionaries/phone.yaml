@@ -6,7 +6,9 @@ words:
          zavolávať/v, vyťukať/v, prezvoniť/v, zazvoniť/v, kontaktovať/v]
   talk: [hovoriť, rozprávať, porozprávať]
   a_call: [hovor/nm, volanie/nn, telefonát/nm, vytáčanie/nn, vytočenie/nn]
-  phone: [telefón/nm, mobil/nm]
+  phone: [telefón/nm, mobil/nm, slúchadlo]
+  on_the_line: [na telefón, k telefónu]
+  get: [dať/v]
   number: [číslo/nn, telefónny/a číslo/nn, linka/nf]
   emergency: [záchranku, sanitku, záchranárov, záchrannú službu, hasičov, tiesňovú linku, na tiesňovú linku, pomoc, políciu, na políciu]
   enter: [zadať/v, navoliť/v, zvoliť/v]
@@ -18,14 +20,14 @@ words:
   last: [posledný/a, naposledy, predchádzajúci/a, predošlý/a, to isté, rovnaký/a]
   repeat: [zopakovať/v, opakovať/v]
   filler: [kontakt, prichádzajúci/a, volaný/a, vytočený/a, vytáčaný/a, na mobil, môjmu, mojej, moju, môjho, mojou, mojím, pánovi, pani, pána,
-           pánom]
+           pánom, domov, do práce]
 
 slots:
   contact:
     type: list
     kind: person
     ask: Komu?
-    say: [$dative, $accusative, s $instrumental, so $instrumental, na $accusative, číslo $genitive, $nominative]
+    say: [$dative, $accusative, s $instrumental, so $instrumental, na $accusative, číslo $genitive, $nominative, $instrumental]
   number:
     type: digits
     min: 3
@@ -44,6 +46,7 @@ actions:
       - call $contact number?
       - want talk $contact
       - on|put? a_call $contact
+      - get $contact on_the_line
     confirm: Mám zavolať {contact:dative}?
     sets: {in_call: true}
     reply: Volám {contact:dative}.

@@ -7,6 +7,7 @@ words:
   retune: [preladiť/v, prelaďovať/v]
   switch: [prepnúť/v, zmeniť/v, prehodiť/v, preskočiť/v, prepínať/v]
   seek: [nájsť/v, vyhľadať/v, hľadať/v, prejsť/v, skočiť/v, posunúť/v, skúsiť/v, ísť/v]
+  backwards: [dozadu]
   onto_radio: [na rádio]
   give: [dať/v, hodiť/v, šupnúť/v]
   listen: [počúvať/v, vypočuť/v, zahrať/v, prehrať/v, hrať/v, nech hrá]
@@ -56,7 +57,7 @@ actions:
     examples: [ďalšia stanica, prelaď, daj inú stanicu, prepni stanicu, prepni rádio]
   previous:
     say:
-      - put|tune|on|seek|return? previous station radio?
+      - put|tune|on|seek|return? previous|backwards station radio?
       - put|tune|on|seek|return? previous radio
       - return station radio?
       - tune previous

@@ -21,7 +21,8 @@ words:
   leave: [opustiť/v, odísť/v]
   normal: [normálny/a, bežný/a, štandardný/a]
   filler: [je, mám, máme, sú, má, aktuálny/a, priemerný/a, momentálne, momentálny/a, zostáva, ostáva, zostávajúci/a, zvyšný/a, môj, moja,
-           moju, náš, naša, auta, kilometrov, litrov, na sto, percent, či, okamžitý/a]
+           moju, náš, naša, auta, kilometrov, litrov, na sto, percent, či, okamžitý/a, predný/a, zadný/a, všetkých, bez tankovania,
+           bez nabíjania]
 
 attributes:
   speed: {label: Rýchlosť, unit: km/h, start: 0, vss: Vehicle.Speed}

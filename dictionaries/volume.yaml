@@ -7,7 +7,7 @@ words:
   quieter: [tichšie, potichšie, tichší/a, menej nahlas, menej hlasno, potichu]
   amplify: [zosilniť/v, pridať/v, zhlasiť/v, zhlasniť/v, zosilnieť/v, zosíliť/v, zosilňovať/v, pridávať/v, ohuliť/v, vypeckovať/v,
             osoliť/v, prihlasiť/v]
-  soften: [stíšiť/v, stlmiť/v, ubrať/v, zoslabiť/v, stišovať/v, utíšiť/v, pritlmiť/v, uberať/v, tlmiť/v, stíšiť/v sa]
+  soften: [stíšiť/v, stlmiť/v, ubrať/v, zoslabiť/v, stišovať/v, utíšiť/v, pritlmiť/v, uberať/v, tlmiť/v]
   add: [pridať/v, prihodiť/v]
   subtract: [ubrať/v]
   completely: [úplne, celkom, nadobro]
@@ -23,7 +23,8 @@ words:
   inaudible: [nepočujem, nič nepočujem, nepočuť, nie je počuť, slabo počujem, zle počujem, ledva počujem, skoro nepočujem,
               takmer nepočujem, skoro nič nepočujem, nie je to počuť, ledva to počujem, slabo to počujem, vôbec nepočujem,
               vôbec to nepočujem]
-  filler: [úroveň, úrovne, hodnotu, percent, percentá, percento, stupeň, stupne, stupňov, dielik/nm, bodov, body, krok/nm]
+  filler: [úroveň, úrovne, hodnotu, percent, percentá, percento, stupeň, stupne, stupňov, dielik/nm, bodov, body, o krok,
+           kroky, krokov, asi, presne, úplné, všetky]
 
 slots:
   level:
@@ -144,6 +145,8 @@ refuse:
   - nastav hlasitosť: incomplete
   - nezvyšuj hlasitosť: negated
   - hovor hlasnejšie
+  - pridaj sa k nám
+  - zníž rýchlosť na päťdesiat
 
 pronounce:
   volume: [voljúm, volume]

@@ -31,6 +31,7 @@ actions:
     examples:
       - otvor okno
       - otvor okná
+      - neotvoríš okno
       - stiahni všetky okná: {zone: all}
       - nemohol by si otvoriť okno vzadu: {zone: rear}
       - daj dole moje okienko: {zone: driver}
@@ -57,6 +58,7 @@ questions:
 refuse:
   - neotváraj okno: negated
   - nechcem otvoriť okno: negated
+  - prečo neotvoríš okno
   - otvoril som okno
   - otvor okno v kuchyni
   - otvor dvere

@@ -32,7 +32,7 @@ func (s *sentence) sortWords() {
 			s.kinds[i] = negatedWord
 		case s.roleAt(i, dictionaries.Foreign), slices.ContainsFunc(senses, func(s sense) bool { return s.mood == language.Past }):
 			s.kinds[i] = storyWord
-		case len(s.numbers[i]) > 0, s.roleAt(i, dictionaries.Preposition) && i+1 < len(s.words) && s.isVerb(i+1):
+		case len(s.numbers[i]) > 0, s.roleAt(i, dictionaries.Preposition):
 			s.kinds[i] = contentWord
 		case !s.roleAt(i, dictionaries.Other) && slices.ContainsFunc(s.from[i], func(sp *span) bool { return sp.symbol.content }):
 			s.kinds[i] = contentWord
@@ -102,12 +102,11 @@ func (s *sentence) harmless(m *match, i int) *span {
 		}
 		switch sp.symbol.role {
 		case dictionaries.Filler, dictionaries.Request, dictionaries.Conditional, dictionaries.Joiner, dictionaries.Wake:
-			if sp.symbol.file.Device == "" || sp.symbol.file == m.rule.file {
+			if (sp.symbol.file.Device == "" || sp.symbol.file == m.rule.file) && !s.changesVerb(m, sp) {
 				return sp
 			}
 		case dictionaries.Preposition:
-			// Before a verb it is more likely that verb's misheard prefix: "z otvor" for "zatvor".
-			if sp.end == len(s.words) || !s.isVerb(sp.end) {
+			if s.governs(m, sp.end) {
 				return sp
 			}
 		case dictionaries.Remark:
@@ -121,6 +120,31 @@ func (s *sentence) harmless(m *match, i int) *span {
 		}
 	}
 	return nil
+}
+
+// changesVerb reports whether a filler turns a bare order away from the car: "pridaj sa", "pusti ma".
+func (s *sentence) changesVerb(m *match, filler *span) bool {
+	return len(m.spans) == 1 && m.force == order && m.refusal == "" && filler.end == filler.start+1 && s.roleAt(filler.start, dictionaries.Personal)
+}
+
+// governs reports whether a preposition that ends at word i has an object. One
+// without is the mark of misheard speech, unless the value is yet to come: "naviguj do".
+func (s *sentence) governs(m *match, i int) bool {
+	isSharedFiller := func(sp *span) bool { return sp.symbol.role == dictionaries.Filler && sp.symbol.file.Device == "" }
+	for next := i; i < m.end; i++ {
+		inflects := slices.ContainsFunc(s.senses[i], func(s sense) bool { return s.lexeme.part > language.Verb })
+		switch {
+		case s.isVerb(i), s.roleAt(i, dictionaries.Preposition): // "z otvor" is a misheard "zatvor"
+			return i > next && len(m.spans) > 1
+		case m.covering(i) != nil:
+			return inflects || len(m.spans) > 1 || m.covering(i).symbol.slot != nil
+		case !slices.ContainsFunc(s.from[i], isSharedFiller):
+			return !s.roleAt(i, dictionaries.Request)
+		case i == m.end-1 && len(m.spans) > 1: // the filler is the object
+			return true
+		}
+	}
+	return m.refusal != ""
 }
 
 // repeats reports whether sp only says again what said does. Numbers do not:
@@ -148,7 +172,11 @@ func (s *sentence) allowsStrays(m *match) bool {
 		return true
 	}
 	ordered := m.force == order || m.force == suggestion && m.asked
-	if !ordered || m.required < 2 || len(m.strays) > maxStrays || m.refusal == Incomplete {
+	// A number is no object: in "zníž cenu o päť" the stray is.
+	hasObject := slices.ContainsFunc(m.spans, func(sp *span) bool {
+		return sp.force == noVerb && (sp.symbol.slot == nil || sp.symbol.slot.Type != dictionaries.Number)
+	})
+	if !ordered || !hasObject || m.required < 2 || len(m.strays) > maxStrays || m.refusal == Incomplete {
 		return false
 	}
 	for _, i := range m.strays {

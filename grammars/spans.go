@@ -55,7 +55,9 @@ func (g *Grammar) newSentence(words []string) *sentence {
 		s.senses[i] = g.senses[w]
 		s.numbers[i] = g.language.ReadNumbers(words[i:])
 	}
-	s.conditional = s.hasConditional()
+	for i := range words {
+		s.conditional = s.conditional || s.phraseEnd(i, dictionaries.Conditional) > 0
+	}
 	for i := range words {
 		s.eachPhraseAt(i, func(p *phrase) { s.extend(p, p.items, span{start: i, end: i, value: p.value}, s.add) })
 	}
@@ -88,15 +90,17 @@ func (s *sentence) eachPhraseAt(i int, visit func(*phrase)) {
 	}
 }
 
-func (s *sentence) hasConditional() (found bool) {
-	for i := range s.words {
+// phraseEnd returns where the longest phrase of a role that starts at word i
+// ends, or 0. Unlike roleAt it works before the spans are found.
+func (s *sentence) phraseEnd(i int, role string) (end int) {
+	if i < len(s.words) {
 		s.eachPhraseAt(i, func(p *phrase) {
-			if p.symbol.role == dictionaries.Conditional {
-				s.extend(p, p.items, span{start: i, end: i}, func(span) { found = true })
+			if p.symbol.role == role {
+				s.extend(p, p.items, span{start: i, end: i}, func(sp span) { end = max(end, sp.end) })
 			}
 		})
 	}
-	return found
+	return end
 }
 
 // extend matches the rest of a phrase after sp, and hands on each way that it fits.
@@ -123,7 +127,9 @@ func (s *sentence) takeWord(p *phrase, l *lexeme, sp *span) bool {
 		if l.part != language.Verb || p.symbol.role != "" {
 			fits = true
 		} else if f := s.forceOf(sense.mood); f != noVerb {
-			fits, negated = true, sense.negated
+			if fits, negated = true, sense.negated; sense.asks && s.opensQuestion(sp.end, sense.mood) {
+				f, negated = suggestion, false
+			}
 			sp.force = max(sp.force, f)
 		}
 	}
@@ -132,6 +138,13 @@ func (s *sentence) takeWord(p *phrase, l *lexeme, sp *span) bool {
 	}
 	sp.end++
 	return fits
+}
+
+// opensQuestion reports whether the negated verb at i starts a polite request:
+// "neotvoríš okno?", "prosím ťa, neotvoril by si okno?".
+func (s *sentence) opensQuestion(i int, mood language.Mood) bool {
+	opening := i == 0 || s.phraseEnd(0, dictionaries.Request) == i || s.phraseEnd(0, dictionaries.Wake) == i
+	return opening && (mood != language.Past || s.phraseEnd(i+1, dictionaries.Conditional) > 0)
 }
 
 func (s *sentence) forceOf(mood language.Mood) force {

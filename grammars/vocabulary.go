@@ -22,6 +22,7 @@ type sense struct {
 	lexeme  *lexeme
 	mood    language.Mood
 	negated bool
+	asks    bool
 }
 
 // A vocabulary is the words of the dictionaries, inflected.
@@ -65,7 +66,7 @@ func (v *vocabulary) lexemeOf(w dictionaries.Word, at dictionaries.Pos) *lexeme 
 		}
 	}
 	for _, f := range l.forms {
-		v.senses[f.Text] = append(v.senses[f.Text], sense{l, f.Mood, f.Negated})
+		v.senses[f.Text] = append(v.senses[f.Text], sense{l, f.Mood, f.Negated, f.Asks})
 	}
 	v.byLemma[w] = l
 	v.lexemes = append(v.lexemes, l)

@@ -86,6 +86,7 @@ type Form struct {
 	Text    string
 	Mood    Mood
 	Negated bool
+	Asks    bool // negated, yet a polite request where it opens a sentence: neotvoríš, neotvoril by si
 	Case    Case // every case that has this spelling, in either number
 }
 

@@ -162,6 +162,9 @@ func conjugate(lemma string) ([]language.Form, error) {
 		if p.imperative != "" {
 			add(language.Imperative, p.imperative, "", "te", "me")
 		}
+		if among(p.imperative, "pusti", "spusti") { // as most people say it
+			add(language.Imperative, palatalize(chop(p.imperative)), "")
+		}
 		add(language.Infinitive, lemma, "")
 		if isImperfective(lemma) {
 			add(language.Statement, p.present, "š", "te", "me")
@@ -191,7 +194,9 @@ func conjugate(lemma string) ([]language.Form, error) {
 		if beginsWith(form.Text, "id") && lemma == "ísť" {
 			form.Text = "j" + form.Text[1:]
 		}
-		all = append(all, language.Form{Text: "ne" + form.Text, Mood: form.Mood, Negated: true})
+		// "Neotvoríme" and "nepôjdeš" more often state or forbid.
+		asks := lemma != "ísť" && (form.Mood == language.Past || form.Mood == language.Addressed && !endsIn(form.Text, "me"))
+		all = append(all, language.Form{Text: "ne" + form.Text, Mood: form.Mood, Negated: true, Asks: asks})
 	}
 	if lemma == "byť" { // these are negated by a word of their own, nie
 		add(language.Addressed, "", "si", "ste", "sme")
