@@ -1,8 +1,10 @@
 package dictionaries
 
 import (
+	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,8 +12,11 @@ import (
 	"povel/internal/textfile"
 )
 
-// MaxListEntries is the most lines that a run-time list may have.
-const MaxListEntries = 100_000
+// The limits of a run-time list.
+const (
+	maxListEntries = 100_000
+	maxListSize    = 16 << 20 // bytes
+)
 
 // A ListEntry is one line of a run-time list.
 type ListEntry struct {
@@ -36,28 +41,75 @@ func (l Lists) Add(name string, entries ...string) {
 	}
 }
 
-// LoadLists reads NAME.txt from dir for each list that a slot of the set
-// names. A list may be absent, but not all of them.
-func (s *Set) LoadLists(dir string) (Lists, error) {
-	wanted := s.listFiles()
-	paths, err := filesIn(dir, ".txt")
+// LoadLists reads NAME.txt for each list that a slot of the set names: from
+// files, which holds contents by path, or else from dir, unless that is "".
+// Then it adds entries. A list may be absent from dir, but not all of them.
+// The warnings name the files and lists that are likely not as they were meant.
+func (s *Set) LoadLists(dir string, files map[string][]byte, entries map[string][]string) (lists Lists, warnings []error, err error) {
+	paths, warnings, err := s.listPaths(dir, files)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	lists := Lists{}
-	for _, path := range paths {
-		if name, ok := wanted[strings.ToLower(filepath.Base(path))]; ok {
-			entries, err := ReadList(path)
-			if err != nil {
-				return nil, err
-			}
-			lists[name] = append(lists[name], entries...)
+	lists = Lists{}
+	for _, name := range slices.Sorted(maps.Keys(paths)) {
+		if lists[name], err = readList(paths[name], files); err != nil {
+			return nil, nil, err
+		}
+		if i := slices.IndexFunc(lists[name], func(e ListEntry) bool { return strings.ContainsAny(e.Text, ";\t") }); i >= 0 {
+			warnings = append(warnings, lists[name][i].Errorf("the line has several columns, and is taken whole as one entry; save the column of names alone"))
+		} else if len(lists[name]) == 0 {
+			warnings = append(warnings, fmt.Errorf("%s has no entries", paths[name]))
 		}
 	}
-	if len(lists) == 0 {
-		return nil, fmt.Errorf("%s holds none of %s", dir, strings.Join(slices.Sorted(maps.Keys(wanted)), ", "))
+	for name, more := range entries {
+		lists.Add(name, more...)
 	}
-	return lists, nil
+	for _, f := range s.Files {
+		for _, slot := range f.Slots {
+			if _, given := lists[slot.List]; slot.Type == List && !f.Stock && !given {
+				warnings = append(warnings, slot.Errorf("slot %q can take no value: there is no %s.txt among the lists", slot.Name, slot.List))
+			}
+		}
+	}
+	return lists, warnings, nil
+}
+
+// listPaths returns the file of each list that has one, and a warning for each file that looks like a list and is none.
+func (s *Set) listPaths(dir string, files map[string][]byte) (paths map[string]string, unused []error, err error) {
+	wanted := s.listFiles()
+	names := strings.Join(slices.Sorted(maps.Keys(wanted)), ", ")
+	paths = map[string]string{}
+	take := func(candidates []string) (others []string) {
+		for _, path := range candidates {
+			if name, ok := wanted[strings.ToLower(filepath.Base(path))]; ok {
+				paths[name] = path
+			} else {
+				others = append(others, path)
+			}
+		}
+		return others
+	}
+	var others []string
+	if dir != "" {
+		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+			return nil, nil, fmt.Errorf("%s is a file; name the folder that holds %s", dir, names)
+		}
+		inside, err := filesIn(dir, ".txt", ".csv", ".tsv", ".vcf", ".xlsx")
+		if err != nil {
+			return nil, nil, err
+		}
+		if others = take(inside); len(paths) == 0 {
+			return nil, nil, fmt.Errorf("%s holds none of %s", dir, names)
+		}
+		if len(paths) == len(wanted) { // nothing is missing, so none of them is a misnamed list
+			others = nil
+		}
+	}
+	held := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(path string) bool { return !hasExtension(path, ".txt") })
+	for _, path := range append(others, take(held)...) {
+		unused = append(unused, fmt.Errorf("%s is not used; the lists are %s", path, names))
+	}
+	return paths, unused, nil
 }
 
 // listFiles returns the lists that slots name, by the file name of each.
@@ -73,45 +125,39 @@ func (s *Set) listFiles() map[string]string {
 	return wanted
 }
 
-// ReplaceLists puts each .txt file among files, which holds contents by path, in
-// place of the list of its name. It warns of a file that no slot names.
-func (s *Set) ReplaceLists(lists Lists, files map[string][]byte) (warnings []error, err error) {
-	wanted := s.listFiles()
-	for _, path := range slices.Sorted(maps.Keys(files)) {
-		if name, ok := wanted[strings.ToLower(filepath.Base(path))]; ok {
-			if lists[name], err = readList(path, files); err != nil {
-				return nil, err
-			}
-		} else if hasExtension(path, ".txt") {
-			warnings = append(warnings, fmt.Errorf("%s is not used; the lists are %s", path, strings.Join(slices.Sorted(maps.Keys(wanted)), ", ")))
-		}
-	}
-	return warnings, nil
-}
-
 // ReadList reads a file of one entry a line, leaving out empty and repeated lines.
 func ReadList(path string) ([]ListEntry, error) { return readList(path, nil) }
 
 func readList(path string, files map[string][]byte) ([]ListEntry, error) {
-	f, err := open(path, files)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
 	var entries []ListEntry
 	seen := map[string]bool{}
-	err = textfile.Scan(f, path, func(number int, line []byte) error {
-		text := strings.TrimSpace(string(line))
+	err := scan(path, files, "a list", maxListSize, func(number int, line []byte) error {
+		text := cell(string(line))
 		key := strings.Join(strings.Fields(text), " ")
-		if text == "" || seen[key] {
-			return nil
+		switch {
+		case text == "" || seen[key] || number == 1 && text == "sep=":
+		case strings.EqualFold(text, "BEGIN:VCARD"):
+			return errors.New("this is a vCard; a list has one name a line")
+		case len(entries) == maxListEntries:
+			return fmt.Errorf("a list may have %d entries at most", maxListEntries)
+		default:
+			seen[key] = true
+			entries = append(entries, ListEntry{Pos{path, number}, text})
 		}
-		if len(entries) == MaxListEntries {
-			return fmt.Errorf("a list may have %d entries at most", MaxListEntries)
-		}
-		seen[key] = true
-		entries = append(entries, ListEntry{Pos{path, number}, text})
 		return nil
 	})
 	return entries, err
+}
+
+// cell takes off what a spreadsheet writes around the one filled cell of a row: separators and quotes.
+func cell(line string) string {
+	text := strings.TrimFunc(line, func(r rune) bool { return r == ';' || r == ',' || unicode.IsSpace(r) })
+	if len(text) < 2 || text[0] != '"' || text[len(text)-1] != '"' {
+		return text
+	}
+	inside := text[1 : len(text)-1]
+	if strings.Contains(strings.ReplaceAll(inside, `""`, ""), `"`) {
+		return text
+	}
+	return strings.TrimSpace(strings.ReplaceAll(inside, `""`, `"`))
 }

@@ -18,7 +18,7 @@ words:
            naspäť, domov, text, textom, $ minúta/nf, o $ minúta/nf, pár minút, o pár minút, pol hodiny, o pol hodiny, hodinu, o hodinu,
            štvrť hodiny, chvíľku, som v zápche, stojím v zápche, kvôli zápche, som v kolóne, stojím v kolóne, šoférujem, nemôžem,
            nemôžem hovoriť, nemôžem volať, nemôžem telefonovať, keď zastavím, keď prídem, keď dorazím, keď budem môcť, večer, ospravedlňujem,
-           môjmu, mojej, za ňou, za ním, k nej, k nemu, na poradu, na stretnutie, do práce, asi, možno, ako zastavím]
+           môjmu, mojej, za ňou, za ním, k nej, k nemu, na poradu, na stretnutie, do práce, asi, možno, ako zastavím, na mobil]
 
 slots:
   contact:

@@ -20,7 +20,7 @@ words:
   last: [posledný/a, naposledy, predchádzajúci/a, predošlý/a, to isté, rovnaký/a]
   repeat: [zopakovať/v, opakovať/v]
   filler: [kontakt, prichádzajúci/a, volaný/a, vytočený/a, vytáčaný/a, na mobil, môjmu, mojej, moju, môjho, mojou, mojím, pánovi, pani, pána,
-           pánom, domov, do práce]
+           pánom, domov, do práce, do roboty, do kancelárie, na pevnú linku, na služobný, na súkromný]
 
 slots:
   contact:

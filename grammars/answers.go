@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"povel/dictionaries"
+	"povel/internal/language"
 )
 
 // Lesson reads a sentence such as "slovo kukadlo znamená strešné okno". It
@@ -51,7 +52,7 @@ func (g *Grammar) Pick(answer, options []string) (index int, ok bool) {
 // SameStem reports whether two words differ in their endings at most.
 func SameStem(a, b string) bool {
 	const longestEnding = 4
-	a, b = fold(a), fold(b)
+	a, b = language.Fold(a), language.Fold(b)
 	if len(a) > len(b) {
 		a, b = b, a
 	}

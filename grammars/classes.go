@@ -14,12 +14,26 @@ const NumberClass = "$number"
 const listPrefix = "$list:"
 
 // classOf groups a list's names by their cases, so that after "do" a genitive is likelier than a dative.
-func (l *nameList) classOf(text string) string {
-	var cases language.Case
-	for _, r := range l.byText[text] {
-		cases |= r.cases & l.cases
+func (l *nameList) classOf(n *spokenName) string { return l.classes[n.cases&l.cases] }
+
+// A recogniser hears a name best as one phrase, but each phrase costs memory.
+// Above these numbers of entries it hears word by word, first the rare names and then all.
+const (
+	mostWithRarePhrases = 500
+	mostWithPhrases     = 5000
+)
+
+// hearsWhole reports whether a name is one member of its class, and not left to be put together from its words.
+func (g *Grammar) hearsWhole(l *nameList, text string, n *spokenName) bool {
+	if len(l.entries) <= mostWithRarePhrases || n.usual && len(l.entries) <= mostWithPhrases || !strings.Contains(text, " ") {
+		return true
 	}
-	return l.classes[cases]
+	for word := range strings.SplitSeq(text, " ") {
+		if l.named(word) == nil && g.senses[word] == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // A Class is words that a language model treats as one: the forms of a lemma,
@@ -55,10 +69,13 @@ func (g *Grammar) Classes() []Class {
 		}
 	}
 	classes = append(classes, numbers)
-	for _, name := range g.listNames() {
-		list, places := g.lists[name], map[string]int{}
-		for _, text := range list.texts {
-			class := list.classOf(text)
+	for _, list := range g.sortedLists {
+		places := map[string]int{}
+		for text, n := range list.all() {
+			if !g.hearsWhole(list, text, n) {
+				continue
+			}
+			class := list.classOf(n)
 			if places[class] == 0 {
 				places[class] = len(classes)
 				classes = append(classes, Class{Name: class})
@@ -135,9 +152,9 @@ func (g *Grammar) firstToken(words []string) (token Token, length int) {
 	word, known := words[0], g.senses[words[0]]
 	for n := min(len(words), maxNameWords); n > 1 || n == 1 && known == nil; n-- {
 		text := strings.Join(words[:n], " ")
-		for _, name := range g.listNames() {
-			if g.lists[name].byText[text] != nil {
-				return Token{g.lists[name].classOf(text), text}, n
+		for _, list := range g.sortedLists {
+			if name := list.named(text); name != nil && g.hearsWhole(list, text, name) {
+				return Token{list.classOf(name), text}, n
 			}
 		}
 	}

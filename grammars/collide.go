@@ -104,15 +104,24 @@ func (g *Grammar) plainly(p *phrase) (text string, ok bool) {
 		case slot.Type == dictionaries.Digits:
 			words = append(words, strings.Repeat("1", int(slot.Min)))
 		default:
-			list := g.lists[slot.List]
-			i := slices.IndexFunc(list.texts, func(text string) bool { return len(list.find(text, it.cases)) == 1 })
-			if i < 0 {
+			name := g.lists[slot.List].plainName(it.cases)
+			if name == "" {
 				return "", false
 			}
-			words = append(words, list.texts[i])
+			words = append(words, name)
 		}
 	}
 	return strings.Join(words, " "), true
+}
+
+// plainName returns the first name that fits one entry alone, or "".
+func (l *nameList) plainName(cases language.Case) string {
+	for text := range l.all() {
+		if len(l.find(text, cases)) == 1 {
+			return text
+		}
+	}
+	return ""
 }
 
 // plainForm returns a verb's imperative, or any other word's first form.

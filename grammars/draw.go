@@ -138,7 +138,7 @@ func (d *Drawer) phrase(tokens []Token, p *phrase) []Token {
 		case slot.Type == dictionaries.Digits:
 			tokens = d.digits(tokens, slot)
 		default:
-			tokens = append(tokens, d.name(slot.List, it.cases))
+			tokens = d.name(tokens, d.lists[slot.List], it.cases)
 		}
 	}
 	return tokens
@@ -177,16 +177,22 @@ func (d *Drawer) digits(tokens []Token, slot *dictionaries.Slot) []Token {
 	return tokens
 }
 
-func (d *Drawer) name(name string, cases language.Case) Token {
+func (d *Drawer) name(tokens []Token, list *nameList, cases language.Case) []Token {
 	const tries = 30
-	if list := d.lists[name]; len(list.texts) > 0 && !d.chance(unknownShare) {
+	if len(list.names) > 0 && !d.chance(unknownShare) {
 		for range tries {
-			if text := list.texts[d.random.IntN(len(list.texts))]; list.byText[text][0].cases&cases != 0 {
-				return Token{list.classOf(text), text}
+			n := &list.names[d.random.IntN(len(list.names))]
+			if n.cases&cases == 0 {
+				continue
 			}
+			text := list.text(n)
+			if d.hearsWhole(list, text, n) {
+				return append(tokens, Token{list.classOf(n), text})
+			}
+			return append(tokens, d.Classify(strings.Fields(text))...)
 		}
 	}
-	return Token{Unknown, Unknown}
+	return append(tokens, Token{Unknown, Unknown})
 }
 
 func (d *Drawer) chance(share float64) bool { return d.random.Float64() < share }

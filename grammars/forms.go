@@ -16,13 +16,14 @@ func (g *Grammar) Forms(scope Scope) iter.Seq2[string, string] {
 				}
 			}
 		}
-		for _, name := range g.listNames() {
-			list := g.lists[name]
-			for _, text := range list.texts {
-				for _, r := range slices.CompactFunc(slices.Clone(list.byText[text]), func(a, b reference) bool { return a.entry == b.entry }) {
-					if !yield(list.entries[r.entry], text) {
+		for _, list := range g.sortedLists {
+			for text, n := range list.all() {
+				last := int32(none)
+				for r := range list.referencesOf(n) {
+					if r.entry != last && !yield(list.entries[r.entry], text) {
 						return
 					}
+					last = r.entry
 				}
 			}
 		}

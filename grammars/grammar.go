@@ -20,8 +20,9 @@ type Grammar struct {
 	set      *dictionaries.Set
 	language language.Language
 	*vocabulary
-	lists   map[string]*nameList
-	without map[string]bool
+	lists       map[string]*nameList
+	sortedLists []*nameList
+	without     map[string]bool
 
 	symbols  []*symbol
 	symbolOf map[any]*symbol // by *dictionaries.Group or *dictionaries.Slot

@@ -54,7 +54,7 @@ func (w *juliusWriter) name(hint string) string {
 			return r
 		}
 		return '_'
-	}, strings.ToUpper(fold(hint)))
+	}, strings.ToUpper(language.Fold(hint)))
 	name := hint
 	for n := 2; w.taken[name]; n++ {
 		name = fmt.Sprint(hint, "_", n)
@@ -239,10 +239,7 @@ func (w *juliusWriter) item(it item, slot *dictionaries.Slot) string {
 		return w.number(999)
 	}
 	return w.once([2]any{slot.List, it.cases}, func() string {
-		list := w.lists[slot.List]
-		return w.category(slot.List+"_name", slices.DeleteFunc(slices.Clone(list.texts), func(text string) bool {
-			return !slices.ContainsFunc(list.byText[text], func(r reference) bool { return r.cases&it.cases != 0 })
-		}))
+		return w.category(slot.List+"_name", w.lists[slot.List].texts(it.cases))
 	})
 }
 

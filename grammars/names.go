@@ -13,22 +13,27 @@ import (
 // maxNameWords bounds the words of one list entry.
 const maxNameWords = 12
 
+// maxListWarnings is how many entries of one list are named in warnings; the rest are counted.
+const maxListWarnings = 20
+
 // A nameList is a run-time list with every way to refer to its entries.
 type nameList struct {
+	nameIndex
+	name    string
 	kind    language.NameKind
 	cases   language.Case // those that some slot takes
 	entries []string
-	texts   []string // each way once, in the list's order
-	byText  map[string][]reference
+	labels  map[string][]string                // by entry: the words that tell it from its namesakes
 	classes [language.Instrumental << 1]string // the language model's name for each set of cases
-	longest int                                // in words
 }
 
-// A reference ties a spoken name to an entry.
-type reference struct {
-	entry   int32
-	cases   language.Case
-	partial bool
+func newNameList(slot *dictionaries.Slot) *nameList {
+	l := &nameList{name: slot.List, kind: slot.Kind, labels: map[string][]string{}}
+	l.byHash = map[uint32]int32{}
+	for cases := range l.classes {
+		l.classes[cases] = fmt.Sprintf("%s%s:%d", listPrefix, slot.List, cases)
+	}
+	return l
 }
 
 func (g *Grammar) addLists(lists dictionaries.Lists) {
@@ -36,17 +41,12 @@ func (g *Grammar) addLists(lists dictionaries.Lists) {
 		if s.slot == nil || s.slot.Type != dictionaries.List {
 			continue
 		}
-		list := g.lists[s.slot.List]
-		if list == nil {
-			list = &nameList{kind: s.slot.Kind, byText: make(map[string][]reference, 4*len(lists[s.slot.List]))}
-			for cases := range list.classes {
-				list.classes[cases] = fmt.Sprintf("%s%s:%d", listPrefix, s.slot.List, cases)
-			}
-			g.lists[s.slot.List] = list
+		if g.lists[s.slot.List] == nil {
+			g.lists[s.slot.List] = newNameList(s.slot)
 		}
 		for _, p := range s.phrases {
 			for _, it := range p.items {
-				list.cases |= it.cases
+				g.lists[s.slot.List].cases |= it.cases
 			}
 		}
 	}
@@ -54,34 +54,69 @@ func (g *Grammar) addLists(lists dictionaries.Lists) {
 	for _, f := range g.set.Files {
 		maps.Copy(own, f.Names)
 	}
-	for _, name := range g.listNames() {
-		list := g.lists[name]
-		for _, entry := range lists[name] {
-			names, err := g.language.Names(entry.Text, list.kind)
-			if err != nil && own[entry.Text] == nil {
-				g.warnings = append(g.warnings, entry.Errorf("%q is left out: %v", entry.Text, err))
-			} else if !list.add(entry.Text, append(names, own[entry.Text]...)) {
-				g.warnings = append(g.warnings, entry.Errorf("the entry is left out: it has more than %d words", maxNameWords))
-			}
-		}
+	for _, name := range slices.Sorted(maps.Keys(g.lists)) {
+		g.sortedLists = append(g.sortedLists, g.lists[name])
+		g.addEntries(g.lists[name], lists[name], own)
 	}
 }
 
-func (g *Grammar) listNames() []string { return slices.Sorted(maps.Keys(g.lists)) }
+func (g *Grammar) addEntries(list *nameList, entries []dictionaries.ListEntry, own map[string][]language.Name) {
+	leftOut := 0
+	leaveOut := func(entry dictionaries.ListEntry, why any) {
+		if leftOut++; leftOut <= maxListWarnings {
+			g.warnings = append(g.warnings, entry.Errorf("%.60q is left out: %v", entry.Text, why))
+		}
+	}
+	earlier := spelledAlike{}
+	for _, entry := range entries {
+		names, err := g.language.Names(entry.Text, list.kind)
+		if err != nil && own[entry.Text] == nil {
+			leaveOut(entry, err)
+		} else if same := earlier.find(entry, list.kind); same != nil && own[entry.Text] == nil {
+			leaveOut(entry, fmt.Sprintf("it is said as %.60q on line %d is, and that one is taken", same.Text, same.Line))
+		} else if !list.add(entry.Text, append(names, own[entry.Text]...)) {
+			leaveOut(entry, fmt.Sprintf("it has more than %d words", maxNameWords))
+		}
+	}
+	if leftOut > maxListWarnings {
+		g.warnings = append(g.warnings, fmt.Errorf("%d more entries of the list %s are left out", leftOut-maxListWarnings, list.name))
+	}
+}
+
+// spelledAlike finds the doubles that merged phone books have. The driver
+// could not say which of them is meant, and so could reach neither.
+type spelledAlike map[string][]dictionaries.ListEntry
+
+// find returns an earlier entry that differs in letter case or commas alone or, for a person,
+// in the order of the words or in having no diacritics. If there is none, it notes the entry.
+func (s spelledAlike) find(entry dictionaries.ListEntry, kind language.NameKind) *dictionaries.ListEntry {
+	tidy := func(text string) string {
+		words := strings.Fields(strings.ReplaceAll(strings.ToLower(text), ",", " "))
+		if kind == language.Person {
+			slices.Sort(words)
+		}
+		return strings.Join(words, " ")
+	}
+	isPlain := func(text string) bool { return kind == language.Person && language.Fold(text) == text }
+	key := tidy(language.Fold(entry.Text))
+	for _, other := range s[key][:min(len(s[key]), maxCandidates)] {
+		if isPlain(other.Text) || isPlain(entry.Text) || tidy(other.Text) == tidy(entry.Text) {
+			return &other
+		}
+	}
+	s[key] = append(s[key], entry)
+	return nil
+}
 
 // add reports whether any of the names was short enough to keep.
 func (l *nameList) add(entry string, names []language.Name) (kept bool) {
 	for _, n := range names {
-		words := strings.Count(n.Text, " ") + 1
-		if words > maxNameWords || n.Case&l.cases == 0 {
-			continue
+		if n.Label {
+			l.labels[entry] = append(l.labels[entry], n.Text)
+		} else if strings.Count(n.Text, " ") < maxNameWords && n.Case&l.cases != 0 {
+			l.refer(n, len(l.entries))
+			kept = true
 		}
-		earlier := l.byText[n.Text]
-		if earlier == nil {
-			l.texts = append(l.texts, n.Text)
-		}
-		l.byText[n.Text] = append(earlier, reference{int32(len(l.entries)), n.Case, n.Partial})
-		l.longest, kept = max(l.longest, words), true
 	}
 	if kept {
 		l.entries = append(l.entries, entry)
@@ -92,21 +127,62 @@ func (l *nameList) add(entry string, names []language.Name) (kept bool) {
 // find returns the entries that text names in one of the cases. An entry's
 // whole name hides the entries of which it is only a part.
 func (l *nameList) find(text string, cases language.Case) []string {
-	var whole, partly []string
-	for _, r := range l.byText[text] {
+	whole, partly := l.findAll(text, cases)
+	if whole != nil {
+		return whole
+	}
+	return partly
+}
+
+// maxNamesakes bounds the entries that one name finds, and so the time that a very common one takes.
+const maxNamesakes = 200
+
+func (l *nameList) findAll(text string, cases language.Case) (whole, partly []string) {
+	n := l.named(text)
+	if n == nil || n.cases&cases == 0 {
+		return nil, nil
+	}
+	for r := range l.referencesOf(n) {
 		found := &whole
 		if r.partial {
 			found = &partly
 		}
 		// One entry's references are neighbours.
-		if entry := l.entries[r.entry]; r.cases&cases != 0 && (len(*found) == 0 || (*found)[len(*found)-1] != entry) {
-			*found = append(*found, entry)
+		if k := len(*found); r.cases&cases != 0 && k < maxNamesakes && (k == 0 || (*found)[k-1] != l.entries[r.entry]) {
+			*found = append(*found, l.entries[r.entry])
 		}
 	}
-	if whole != nil {
-		return whole
+	return whole, partly
+}
+
+// findLabelled returns the entries that text names and whose label the words after it
+// start with, as in "mame na mobil", and the length of that label.
+func (l *nameList) findLabelled(text string, cases language.Case, after []string) (entries []string, length int) {
+	if len(l.labels) == 0 || len(after) == 0 {
+		return nil, 0
 	}
-	return partly
+	whole, partly := l.findAll(text, cases)
+	for _, entry := range append(whole, partly...) {
+		for _, label := range l.labels[entry] {
+			if n := strings.Count(label, " ") + 1; n <= len(after) && n >= length && label == strings.Join(after[:n], " ") {
+				if n > length {
+					entries, length = nil, n
+				}
+				entries = append(entries, entry)
+			}
+		}
+	}
+	return entries, length
+}
+
+// texts returns the names that have one of the cases.
+func (l *nameList) texts(cases language.Case) (texts []string) {
+	for text, n := range l.all() {
+		if n.cases&cases != 0 {
+			texts = append(texts, text)
+		}
+	}
+	return texts
 }
 
 // Listed reports whether a slot's list has the entry.
@@ -124,7 +200,7 @@ func (g *Grammar) Language() language.Language { return g.language }
 func (g *Grammar) NamesOf(slot *dictionaries.Slot, entry string) (texts []string) {
 	names, _ := g.language.Names(entry, slot.Kind) // an entry that fails has none
 	for _, n := range names {
-		if !n.Partial {
+		if !n.Partial && !n.Label {
 			texts = append(texts, n.Text)
 		}
 	}

@@ -3,7 +3,6 @@ package grammars
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"povel/dictionaries"
 )
@@ -58,11 +57,9 @@ func (s *sentence) endsWith(role string) bool {
 func (s *sentence) beginsName() bool {
 	end := len(s.words)
 	for start := max(0, end-3); start < end; start++ {
-		said := s.spelled(start, end) + " "
-		for _, list := range s.lists {
-			if slices.ContainsFunc(list.texts, func(text string) bool { return strings.HasPrefix(text, said) }) {
-				return true
-			}
+		said := s.spelled(start, end)
+		if slices.ContainsFunc(s.sortedLists, func(l *nameList) bool { return l.begins(said) }) {
+			return true
 		}
 	}
 	return false

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"povel/dictionaries"
+	"povel/internal/language"
 )
 
 // Phrases returns the plain ways to say a role's group, such as the wake phrases.
@@ -29,7 +30,7 @@ func (g *Grammar) Values(c Command, key string) (values []string) {
 	case dictionaries.Choice:
 		return g.sayings([]*symbol{g.symbolOf[slot]})
 	case dictionaries.List:
-		return g.lists[slot.List].texts
+		return g.lists[slot.List].texts(^language.Case(0))
 	case dictionaries.Number:
 		for i := range min(most, int((slot.Max-slot.Min)/slot.Step+1.5)) {
 			values = append(values, g.language.SayNumber(stepOf(slot, int64(i)))...)

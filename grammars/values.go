@@ -36,13 +36,21 @@ func (s *sentence) eachValue(p *phrase, place item, sp span, found func(span)) {
 	default:
 		list := s.lists[slot.List]
 		sp.cost += p.rank * rankCost
-		for length := 1; length <= min(list.longest, len(s.words)-at); length++ {
-			if entries := list.find(s.spelled(at, at+length), place.cases); len(entries) == 1 {
-				sp.others = nil
+		takeEntry := func(entries []string, length int) {
+			if sp.others = nil; len(entries) == 1 {
 				take(length, entries[0], "")
 			} else if len(entries) > 1 {
 				sp.others = entries[1:]
 				take(length, entries[0], Ambiguous)
+			}
+		}
+		for end := at + 1; end <= len(s.words); end++ {
+			name := s.spelled(at, end)
+			takeEntry(list.find(name, place.cases), end-at)
+			labelled, length := list.findLabelled(name, place.cases, s.words[end:])
+			takeEntry(labelled, end-at+length)
+			if !list.begins(name) {
+				break
 			}
 		}
 	}
@@ -50,6 +58,9 @@ func (s *sentence) eachValue(p *phrase, place item, sp span, found func(span)) {
 
 // spelled joins some words, with figures spelled out as they are in list names.
 func (s *sentence) spelled(start, end int) string {
+	if end == start+1 && s.numbers[start] == nil {
+		return s.words[start]
+	}
 	words := slices.Clone(s.words[start:end])
 	for i, w := range words {
 		if numbers := s.numbers[start+i]; w[0] >= '0' && w[0] <= '9' && len(numbers) > 0 {
@@ -100,7 +111,7 @@ func (s *sentence) addUnknownNames() {
 					sp.end++
 					name := strings.Join(s.words[at:sp.end], " ")
 					sp.value, sp.refusal, sp.cost = name, UnknownName, sp.cost+unknownNameCost
-					if s.lists[p.symbol.slot.List].byText[name] == nil {
+					if s.lists[p.symbol.slot.List].named(name) == nil {
 						s.extend(p, p.items[lead+1:], sp, s.add)
 					}
 				}

@@ -4,11 +4,10 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"unicode"
 
-	"golang.org/x/text/runes"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"povel/internal/language"
 )
 
 // Unknown stands for a word that the recogniser heard but does not know.
@@ -34,7 +33,7 @@ func (g *Grammar) restore(words []string) []string {
 	restored := make([]string, len(words))
 	for i, w := range words {
 		restored[i] = w
-		if g.senses[w] == nil && w != Unknown && fold(w) == w {
+		if g.senses[w] == nil && w != Unknown && language.Fold(w) == w {
 			if spelled, ok := g.spellings()[w]; ok {
 				restored[i] = spelled
 			}
@@ -47,7 +46,7 @@ func (g *Grammar) restore(words []string) []string {
 func (g *Grammar) indexSpellings() map[string]string {
 	spellings := map[string]string{}
 	add := func(word string) {
-		if plain := fold(word); plain == word || spellings[plain] == "" {
+		if plain := language.Fold(word); plain == word || spellings[plain] == "" {
 			spellings[plain] = word
 		}
 	}
@@ -56,22 +55,14 @@ func (g *Grammar) indexSpellings() map[string]string {
 			add(f.Text)
 		}
 	}
-	for _, name := range g.listNames() {
-		for _, text := range g.lists[name].texts {
+	for _, list := range g.sortedLists {
+		for text := range list.all() {
 			for word := range strings.SplitSeq(text, " ") {
 				add(word)
 			}
 		}
 	}
 	return spellings
-}
-
-func fold(word string) string {
-	if !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
-		return word
-	}
-	plain, _, _ := transform.String(runes.Remove(runes.In(unicode.Mn)), norm.NFD.String(word))
-	return plain
 }
 
 // Knows reports whether a word is a numeral or in some dictionary.

@@ -105,6 +105,8 @@ type Name struct {
 	Text    string // words separated by spaces, numbers spelled
 	Case    Case
 	Partial bool // a part of the entry or a pet name, which other entries may share
+	Rare    bool // few say it so: the surname first
+	Label   bool // no name, but words after one that tell the entry from its namesakes: na mobil
 }
 
 // A Number is one reading of the words at some place in a sentence.

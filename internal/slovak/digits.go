@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"povel/internal/language"
 )
 
 // Limits on a digit string; the longest phone number has 15 digits.
@@ -95,7 +97,7 @@ func borrowingGroups(before tally, group digitGroup, rest []string) (groups []di
 	if len(rest) == 0 {
 		return nil
 	}
-	unit, after, found := strings.Cut(fold(rest[0]), "sto")
+	unit, after, found := strings.Cut(language.Fold(rest[0]), "sto")
 	longer, ok := before.addWord(unit)
 	if !found || !ok || longer.kind != cardinal {
 		return nil
@@ -112,9 +114,9 @@ func repeatedDigit(words []string) (digitGroup, bool) {
 	if len(words) < 2 {
 		return digitGroup{}, false
 	}
-	countWord, times := strings.CutSuffix(fold(words[0]), "krat")
+	countWord, times := strings.CutSuffix(language.Fold(words[0]), "krat")
 	taken := 2
-	if len(words) > 2 && fold(words[1]) == "krat" {
+	if len(words) > 2 && language.Fold(words[1]) == "krat" {
 		times, taken = true, 3
 	}
 	count, digit := readSpelled([]string{countWord}), readSpelled(words[taken-1:taken])

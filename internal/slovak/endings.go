@@ -67,7 +67,7 @@ func join(stem, ending string) string {
 		head = first(ending)
 	}
 	if (head == 'e' || head == 'i' || head == 'í') && endsIn(stem, "ď", "ť", "ň", "ľ") {
-		return chop(stem) + fold(stem[len(stem)-2:]) + ending
+		return chop(stem) + language.Fold(stem[len(stem)-2:]) + ending
 	}
 	return stem + ending
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"povel/internal/language"
 )
 
 // In these lists a slash joins a name to its pet names, the commonest first.
@@ -22,7 +24,10 @@ const (
 	rudolf/rudo samuel/samo/samko sebastián sergej silvester slavomír/slavo stanislav/stano/stanko svätopluk svetozár šimon
 	štefan/števo/pišta tadeáš teodor/teo tibor timotej/timo tobiáš tomáš/tomi/tomáško václav/vašo valentín valér vasil
 	vavrinec vendelín viktor/viki viliam/vilo vincent/vinco vít vladimír/vlado/vladko vladislav/vlado vlastimil
-	vojtech/vojto vratislav zdenko/zdeno zlatko zoltán/zoli žigmund jiří petr josef john david thomas michael`
+	vojtech/vojto vratislav zdenko/zdeno zlatko zoltán/zoli žigmund jiří petr josef zdeněk luděk karel ondřej
+	lászló/laci istván/pisti józsef jános sándor ferenc gábor csaba zsolt gyula lajos imre tamás andrás balázs györgy gergely
+	gergő miklós mihály károly béla géza ákos bence levente szabolcs dezső jenő
+	john thomas michael james paul george hans jürgen klaus wolfgang piotr andrzej oleh oleksandr serhij dmytro mykola`
 	womensNames = `adela/adelka adriana/aďa adriána/aďa agáta agnesa alena/alenka alexandra/saška/saša alica alžbeta/betka amália
 	andrea/aďa/andrejka aneta anežka angela angelika anna/anka/anička antónia/tonka barbora/barborka/baška beáta/beátka
 	bianka bibiána/biba blanka blažena božena/božka branislava brigita cecília/cilka dagmar/dáša dagmara/dáša dana/danka
@@ -39,7 +44,10 @@ const (
 	rozália ružena sabína sandra sára/sárka sidónia silvia/silvinka simona/simonka/sima slávka sofia/sofinka soňa/sonička
 	stanislava/stanka stela svetlana šarlota štefánia/štefka tamara tatiana/táňa terézia/terka tereza/terka timea valéria vanda
 	vanesa veronika/veronka/nika viera/vierka viktória/vika vilma viola vladimíra/vlaďka vlasta xénia zdenka zita zlatica/zlatka
-	zoja zora zuzana/zuzka/zuza žaneta želmíra žofia/žofka`
+	zoja zora zuzana/zuzka/zuza žaneta želmíra žofia/žofka
+	erzsébet/erzsi katalin/kati ilona ildikó enikő anikó zsuzsanna/zsuzsa zsófia éva judit edit margit ágnes eszter tünde emese
+	gyöngyi csilla réka noémi beatrix piroska krisztina szilvia
+	mary sarah emily jennifer jessica kate elizabeth susan nicole carmen vivien doris marie lucie olena oksana iryna`
 	mensRoles = `otec/oco/ocko/tato/tatko/tatino/ocino dedko/dedo/starký brat/braček/bracho syn/synček manžel/muž strýko/ujo
 	svokor švagor bratranec vnuk zať šéf/vedúci sused kolega kamarát priateľ/frajer doktor/lekár zubár mechanik učiteľ tréner
 	právnik účtovník krstný pán riaditeľ majster inžinier magister profesor docent miláčik`
@@ -51,7 +59,8 @@ const (
 	commonSurnames = `kováč horváth tóth baláž balážik molnár szabó lukáč novák kováčik polák hudák kollár németh oláh gašpar
 	marček šimko šimon kráľ králik mráz čierny veselý pokorný štefánik šťastný šulc švec ševčík šebo šoltés žiak žitný
 	ďurica ďuriš ďurič čech černák čierna červeň kočiš krajčí krajčír kučera mészáros takács sokol sýkora vašek vaško
-	jurčo janík jančo mikuš matúška sedlák šafár šimek šmíd urbánek blaško hruška liška líška moravčík slovák dvořák`
+	jurčo janík jančo mikuš matúška sedlák šafár šimek šmíd urbánek blaško hruška liška líška moravčík slovák dvořák
+	nový starý hrubý dlhý suchý tichý múdry krátky široký vysoký chudý sivý krivý bystrý biely`
 	commonPlaces = `košice prešov žilina trenčín piešťany topoľčany ružomberok lučenec kežmarok čadca komárno humenné šaľa
 	trebišov rožňava púchov šamorín štúrovo fiľakovo šurany šahy sereď sečovce vráble vrútky revúca bytča handlová sliač
 	zámky mikuláš kubín štiavnica ľubovňa hrádok krtíš kapušany žiar bánovce váhom topľou považská spišská viedeň budapešť
@@ -80,7 +89,7 @@ var givenNames = sync.OnceValue(func() map[string]givenName {
 		for group := range strings.FieldsSeq(list.groups) {
 			list.kind.namesakes = strings.Split(group, "/")
 			for i, name := range list.kind.namesakes {
-				for _, spelling := range [...]string{name, fold(name)} {
+				for _, spelling := range [...]string{name, language.Fold(name)} {
 					if _, seen := names[spelling]; !seen || i == 0 {
 						names[spelling] = list.kind
 					}
@@ -106,7 +115,7 @@ func unfolded(list string) func(string) string {
 	words := sync.OnceValue(func() map[string]string {
 		m := map[string]string{}
 		for w := range strings.FieldsSeq(list) {
-			m[fold(w)] = w
+			m[language.Fold(w)] = w
 		}
 		return m
 	})
@@ -123,7 +132,7 @@ func isPlaceAdjective(stem string) bool { return knownPlaceAdjective(stem) != ""
 
 // restore puts diacritics back into words that have none at all. It returns nil if nothing changes.
 func restore(words []word, restoreWord func(string) string) (restored []word) {
-	if slices.ContainsFunc(words, func(w word) bool { return !w.number && fold(w.text) != w.text }) {
+	if slices.ContainsFunc(words, func(w word) bool { return !w.number && language.Fold(w.text) != w.text }) {
 		return nil
 	}
 	for i, w := range words {
@@ -146,7 +155,7 @@ func (p person) restoreWord(text string) string {
 		}
 	}
 	for _, name := range namesakes(text) {
-		if fold(name) == text {
+		if language.Fold(name) == text {
 			return name
 		}
 	}
@@ -171,7 +180,7 @@ func restoreSurname(text string) string {
 		return known
 	}
 	for _, suffix := range &surnameSuffixes {
-		if stem, ok := strings.CutSuffix(text, fold(suffix)); ok && len(stem) > 1 && !endsIn(text, "servis") {
+		if stem, ok := strings.CutSuffix(text, language.Fold(suffix)); ok && len(stem) > 1 && !endsIn(text, "servis") {
 			return join(stem, suffix)
 		}
 	}

@@ -22,7 +22,7 @@ var knownForms = sync.OnceValue(func() map[string]language.Mood {
 	for lemma := range strings.FieldsSeq(commonVerbs) {
 		all, _ := conjugate(lemma)
 		for _, form := range all {
-			for _, text := range [...]string{form.Text, fold(form.Text)} {
+			for _, text := range [...]string{form.Text, language.Fold(form.Text)} {
 				if _, seen := moods[text]; !seen && (!form.Negated || beginsWith(text, "nej")) {
 					moods[text] = form.Mood
 				}

@@ -1,6 +1,7 @@
 package slovak
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -21,15 +22,14 @@ const (
 // Names returns the ways in which a speaker refers to a list entry, the entry itself first.
 func (Language) Names(entry string, kind language.NameKind) ([]language.Name, error) {
 	if len(entry) > maxEntryBytes {
-		return nil, fmt.Errorf("the entry %.40q… is longer than %d bytes", entry, maxEntryBytes)
+		return nil, fmt.Errorf("it is longer than %d bytes", maxEntryBytes)
 	}
 	words := splitEntry(entry)
-	sayable := len(words) > 0
-	for _, w := range words {
-		sayable = sayable && !strings.ContainsFunc(w.text, func(r rune) bool { _, ok := readLetter(r); return !ok && r != ' ' })
-	}
-	if !sayable {
-		return nil, fmt.Errorf("%q cannot be said: it needs Latin letters or digits, and no other script", entry)
+	switch {
+	case !isSayable(words):
+		return nil, errors.New("to be said it needs Latin letters or digits, and no other script")
+	case kind == language.Person && strings.Trim(entry, "0123456789+-/() ") == "":
+		return nil, errors.New("it is a number with no name, which is dialled by its digits")
 	}
 	names := make(nameList, 0, 24)
 	switch kind {
@@ -43,6 +43,11 @@ func (Language) Names(entry string, kind language.NameKind) ([]language.Name, er
 		return nil, fmt.Errorf("%q has no kind of name", entry)
 	}
 	return names, nil
+}
+
+func isSayable(words []word) bool {
+	unreadable := func(r rune) bool { _, ok := readLetter(r); return !ok && r != ' ' }
+	return len(words) > 0 && !slices.ContainsFunc(words, func(w word) bool { return strings.ContainsFunc(w.text, unreadable) })
 }
 
 // A word is one word of a list entry.
@@ -142,6 +147,13 @@ func (l *nameList) put(name language.Name) {
 	*l = append(*l, name)
 }
 
+// markRare marks the names from that place on.
+func (l nameList) markRare(from int) {
+	for i := from; i < len(l); i++ {
+		l[i].Rare = true
+	}
+}
+
 // unchanged is the paradigm of words that stand in a phrase without declining. That of no words adds nothing.
 func unchanged(words []word) paradigm {
 	if len(words) == 0 {
@@ -158,6 +170,11 @@ func (l *nameList) addTitle(words []word) {
 		if spelled := spellCapitals(words); spelled != nil {
 			l.add(partial, unchanged(spelled))
 		}
+		if n := len(words) - 1; n > 0 && words[n].number { // Európu dvojku
+			if digit := slices.Index(units[:len(smallNouns)], words[n].text); digit > 0 {
+				l.add(true, append(titlePhrase(words[:n]), feminineNoun(smallNouns[digit]))...)
+			}
+		}
 	}
 	add(false, words)
 	proper := slices.DeleteFunc(slices.Clone(words), func(w word) bool { return w.aside || isRadio(w) })
@@ -172,7 +189,7 @@ func (l *nameList) addTitle(words []word) {
 	}
 }
 
-func isRadio(w word) bool { return fold(w.text) == "radio" }
+func isRadio(w word) bool { return language.Fold(w.text) == "radio" }
 
 // titlePhrase is nounPhrase, but for "Fun rádio", where only rádio declines.
 func titlePhrase(words []word) []paradigm {

@@ -104,7 +104,7 @@ var changedStems = table(`stôl=stol kôň=koň kôš=koš nôž=nož dvôr=dvor
 	pes=ps sen=sn ves=vs cukor=cukr uhol=uhl kotol=kotl uzol=uzl ocot=oct nájom=nájm príjem=príjm pojem=pojm
 	záujem=záujm počet=počt účet=účt rozpočet=rozpočt výpočet=výpočt chrbát=chrbt kábel=kábl bicykel=bicykl
 	motocykel=motocykl peter=petr pavol=pavl pavel=pavl alexander=alexandr demeter=demetr silvester=silvestr
-	svokor=svokr švagor=švagr majster=majstr magister=magistr minister=ministr otec=otc myseľ=mysľ cirkev=cirkv priemysel=priemysl zmysel=zmysl`)
+	svokor=svokr švagor=švagr majster=majstr magister=magistr minister=ministr otec=otc zdeněk=zdeňk luděk=luďk karel=karl myseľ=mysľ cirkev=cirkv priemysel=priemysl zmysel=zmysl`)
 
 var keepsVowel = set(`tok rok bok potok útok šok sok mok otrok nárok úrok výtok prítok prietok
 	otok obrok bangkok vec pec plec hec jeleň koreň hrebeň prameň kameň jeseň zeleň kmeň tieň sieň`)
@@ -151,9 +151,13 @@ func man(noun string) paradigm {
 		return decline(noun, stem, "- u ovi u ovi om")
 	case endsIn(noun, "o"):
 		return decline(noun, stem, endings)
+	case endsIn(noun, "ří"):
+		return decline(noun, noun, "- ho mu ho m m")
 	case endsIn(noun, "ý", "í", "sky", "cky", "úci"), endsIn(noun, "y") && endsLong(stem) && !endsIn(noun, "ány", "ély"):
 		return agreeing(noun, animateGender)
-	case endsIn(noun, "gy", "ay", "ey", "oy"), noun == "mráz":
+	case endsIn(noun, "ó", "ő"): // Szabóovi, and Szabovi as many say
+		return decline(noun, noun, endings).or(decline(noun, stem, endings))
+	case endsIn(noun, "gy", "ay", "ey", "oy", "u", "ú"), noun == "mráz":
 		return decline(noun, noun, endings)
 	case isVowel(last(noun)): // Kuzmány, Tony, René
 		return decline(noun, noun, "- ho mu ho m m")

@@ -84,7 +84,7 @@ func withFraction(whole, length int, rest []string) (numbers []language.Number) 
 		add("5", 1)
 	case len(rest) > 1 && rest[0] == "a" && rest[1] == "pol":
 		add("5", 2)
-	case among(fold(rest[0]), "cela", "cele", "celych", "celu", "ciarka", "bodka"):
+	case among(language.Fold(rest[0]), "cela", "cele", "celych", "celu", "ciarka", "bodka"):
 		const mostWords = 4
 		for n := 1; n <= mostWords && n < len(rest); n++ {
 			if taken, readings := (Language{}).ReadDigits(rest[1 : 1+n]); taken == n {

@@ -26,7 +26,7 @@ func TestNumbersAgainstNum2words(t *testing.T) {
 		if got := sk.SayNumber(value); got[0] != spelled {
 			t.Errorf("%s is said %q, want %q", figure, got, spelled)
 		}
-		if !readsAs(spelled, language.Number{Value: value}) || !readsAs(fold(spelled), language.Number{Value: value}) {
+		if !readsAs(spelled, language.Number{Value: value}) || !readsAs(language.Fold(spelled), language.Number{Value: value}) {
 			t.Errorf("%s is read as %v", spelled, sk.ReadNumbers([]string{spelled}))
 		}
 	}

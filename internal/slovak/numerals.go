@@ -101,7 +101,7 @@ var numerals = sync.OnceValue(func() map[string]numeral {
 	pieces := map[string]numeral{}
 	add := func(n int, kind numeralKind, words ...string) {
 		for _, word := range words {
-			pieces[fold(word)] = numeral{n, kind}
+			pieces[language.Fold(word)] = numeral{n, kind}
 		}
 	}
 	for n := range 101 {
@@ -198,7 +198,7 @@ func readSpelled(words []string) (wholes []tally) {
 		if len(word) > maxNumeralBytes {
 			break
 		}
-		if t, ok = t.addWord(fold(word)); !ok {
+		if t, ok = t.addWord(language.Fold(word)); !ok {
 			break
 		}
 		wholes = append(wholes, t)

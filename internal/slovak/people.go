@@ -1,6 +1,11 @@
 package slovak
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"povel/internal/language"
+)
 
 // spokenTitles holds academic titles, with how a man and a woman are addressed by those that are said.
 var spokenTitles = table(`ing=inžinier,inžinierka mudr=doktor,doktorka mddr=doktor,doktorka mvdr=doktor,doktorka
@@ -11,6 +16,20 @@ var spokenTitles = table(`ing=inžinier,inžinierka mudr=doktor,doktorka mddr=do
 var isLabel = set(`mobil mob mobile práca praca robota domov doma dom pevná pevna linka služobný sluzobny služobné sluzobne
 	súkromný sukromny súkromné firemný firemny firemné kancelária kancelaria nový novy nové nove starý stary staré číslo cislo
 	work home office new old tel telefón telefon ml st mladší starší orange telekom sk cz`)
+
+// spokenLabels holds how a driver names the number that a label stands for.
+var spokenLabels = table(`mobil=na_mobil mob=na_mobil mobile=na_mobil praca=do_práce,do_roboty robota=do_roboty,do_práce
+	work=do_práce,do_roboty office=do_kancelárie,do_práce kancelaria=do_kancelárie,do_práce doma=domov domov=domov dom=domov
+	home=domov pevna=na_pevnú_linku,domov sluzobny=na_služobný,do_práce sluzobne=na_služobný,do_práce firemny=na_služobný,do_práce
+	firemne=na_služobný,do_práce sukromny=na_súkromný sukromne=na_súkromný`)
+
+// spokenLabel returns the ways to say the person's label after a verb of calling, or nil.
+func (p person) spokenLabel() []string {
+	if len(p.label) == 0 || slices.ContainsFunc(p.label, func(w word) bool { return !isLabel(w.text) }) {
+		return nil
+	}
+	return spokenLabels(language.Fold(p.label[0].text))
+}
 
 // A person is a phone book entry taken apart.
 type person struct {
@@ -30,7 +49,7 @@ func parsePerson(words []word) person {
 				p.title = title
 			}
 		case len(p.name) > 0 && (len(p.label) > 0 && !p.label[len(p.label)-1].aside || w.aside || w.number || isPreposition(w.text) ||
-			isLabel(w.text) && (len(p.name) > 1 || !endsIn(fold(w.text), "novy", "stary") || givenGender(p.name[0].text) == unknownGender)):
+			isLabel(w.text) && (len(p.name) > 1 || !endsIn(language.Fold(w.text), "novy", "stary") || givenGender(p.name[0].text) == unknownGender)):
 			p.label = append(p.label, w)
 		default:
 			p.name = append(p.name, w)
@@ -60,6 +79,25 @@ func personGender(name []word) gender {
 		return feminineGender
 	}
 	return unknownGender
+}
+
+// isForeignGuess tells whether the name is spelled in a foreign way and nothing in it shows the sex.
+func (p person) isForeignGuess() bool {
+	return slices.ContainsFunc(p.name, func(w word) bool { return looksForeign(w.text) }) &&
+		!slices.ContainsFunc(p.name, func(w word) bool { return isWomansSurname(w.text) || givenGender(w.text) != unknownGender })
+}
+
+// looksForeign tells a name that is not spelled as Slovak ones are.
+func looksForeign(name string) bool {
+	previous := '^'
+	for _, r := range name {
+		if r == previous || strings.ContainsRune("qwxöüőűłśźżńøèàçñ", r) {
+			return true
+		}
+		previous = r
+	}
+	return endsIn(name, "e", "i", "u", "ó", "é", "ly", "ah") || slices.ContainsFunc([]string{"sz", "cs", "zs", "gy", "th", "sh", "ph", "ng", "ou"},
+		func(group string) bool { return strings.Contains(name, group) })
 }
 
 func isWomansSurname(text string) bool {
@@ -114,6 +152,13 @@ func (l *nameList) addPerson(words []word) {
 	if spelled := spellCapitals(p.name); spelled != nil && givenGender(p.name[0].text) == unknownGender {
 		l.add(false, unchanged(spelled), unchanged(p.label))
 	}
+	if p.isForeignGuess() && len(p.name) > 1 && p.gender == animateGender { // perhaps a woman after all
+		p.gender = feminineGender
+		l.addPersonAsSpelled(p)
+	}
+	for _, label := range p.spokenLabel() {
+		*l = append(*l, language.Name{Text: label, Label: true})
+	}
 }
 
 func (l *nameList) addPersonAsSpelled(p person) {
@@ -123,9 +168,12 @@ func (l *nameList) addPersonAsSpelled(p person) {
 	if len(p.label) > 0 {
 		l.add(false, append(parts, label)...)
 	}
-	l.add(shortened, parts...)
 	given := slices.IndexFunc(p.name, func(w word) bool { return givenGender(w.text) != unknownGender })
-	surname := n - 1
+	surname, before := n-1, len(*l)
+	l.add(shortened, parts...)
+	if given == surname && n > 1 {
+		l.markRare(before)
+	}
 	if given == surname {
 		surname = 0
 	}
@@ -147,6 +195,7 @@ func (l *nameList) addPersonAsSpelled(p person) {
 	}
 	if given >= 0 {
 		l.addPetNames(p, parts, given, surname)
+		l.addWithOva(p, parts, given, surname)
 	}
 }
 
@@ -178,7 +227,9 @@ func (l *nameList) addParts(p person, parts []paradigm, given int, shortened boo
 	if given == n-1 {
 		l.add(shortened, slices.Concat(parts[n-1:], parts[:n-1])...)
 	} else {
+		before := len(*l)
 		l.add(shortened, slices.Concat(parts[1:], parts[:1])...)
+		l.markRare(before)
 	}
 	for i, w := range p.name {
 		if len(w.text) < 3 || among(w.text, "pán", "pani") {
@@ -209,6 +260,17 @@ func (l *nameList) addPetNames(p person, parts []paradigm, given, surname int) {
 	}
 }
 
+// addWithOva adds "Szabóovej" for a woman whose surname is written without that ending.
+func (l *nameList) addWithOva(p person, parts []paradigm, given, surname int) {
+	text := p.name[surname].text
+	if p.gender != feminineGender || surname == given || roleGender(p.name[given].text) != unknownGender || endsIn(text, "a", "á") {
+		return
+	}
+	declined := agreeing(strings.TrimSuffix(text, "o")+"ová", feminineGender)
+	l.add(true, declined)
+	l.add(true, parts[given], declined)
+}
+
 var isFirmWord = set(`autoservis pneuservis servis pizzeria pizza taxi taxisluzba banka sporitelna poistovna skola skolka
 	lekaren nemocnica poliklinika ambulancia hotel penzion restauracia kaviaren firma policia urad posta recepcia ustredna
 	kancelaria praca robota domov dom chata obchod sklad kadernictvo salon autoumyvaren odtahovka zachranka hasici
@@ -217,7 +279,7 @@ var isFirmWord = set(`autoservis pneuservis servis pizzeria pizza taxi taxisluzb
 // isFirm tells whether an entry names a firm or a place, not a person.
 func isFirm(words []word) bool {
 	for i, w := range words {
-		if text := fold(w.text); isFirmWord(text) && (i == 0 || !isLabel(text) && !w.aside) {
+		if text := language.Fold(w.text); isFirmWord(text) && (i == 0 || !isLabel(text) && !w.aside) {
 			return true
 		}
 		if givenGender(w.text) != unknownGender || isPreposition(w.text) {
@@ -236,12 +298,12 @@ func (l *nameList) addFirm(words []word) {
 	}
 	for i, w := range words {
 		switch {
-		case isFirmWord(fold(w.text)):
+		case isFirmWord(language.Fold(w.text)):
 			l.add(true, nounPhrase(words[i:i+1])...)
 			if i > 0 {
 				l.add(false, unchanged(words[:i]), place(w.text, unknownGender), unchanged(words[i+1:]))
 			}
-		case i > 0 && !w.number && len(w.text) > 3 && isFirmWord(fold(words[i-1].text)):
+		case i > 0 && !w.number && len(w.text) > 3 && isFirmWord(language.Fold(words[i-1].text)):
 			l.add(true, parsePerson(words[i:i+1]).declineName()...)
 		}
 	}

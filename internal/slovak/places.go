@@ -1,6 +1,10 @@
 package slovak
 
-import "slices"
+import (
+	"slices"
+
+	"povel/internal/language"
+)
 
 // isGenericPlace holds nouns that name no place on their own, and are never adjectives.
 var isGenericPlace = set(`mesto ves ulica cesta námestie nábrežie trieda chodník most dolina okres kraj sídlisko stanica
@@ -91,7 +95,7 @@ func isAttribute(text string) bool {
 	case endsIn(text, "ý", "á", "é", "í", "ov", "ova", "ovo", "ove", "ska", "ske", "sky", "cka", "cke", "cky", "šia", "šie", "čia", "čie", "cia"):
 		return !endsIn(text, "ácia", "ícia")
 	case endsIn(text, "a", "e", "y"):
-		return endsLong(stem) && endsIn(stem, "n", "l", "r", "v", "tk", "zk", "dk") || isPlaceAdjective(fold(stem))
+		return endsLong(stem) && endsIn(stem, "n", "l", "r", "v", "tk", "zk", "dk") || isPlaceAdjective(language.Fold(stem))
 	}
 	return false
 }

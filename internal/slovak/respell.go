@@ -31,6 +31,8 @@ var respelledStems = [...][2]string{
 	{"messenger", "mesendžer"}, {"email", "ímejl"}, {"mail", "mejl"}, {"pizz", "pic"}, {"tesc", "tesk"},
 	{"shopping", "šoping"}, {"charger", "čárdžer"}, {"supercharger", "superčárdžer"}, {"display", "dysplej"},
 	{"diesel", "dýzl"}, {"stream", "strím"}, {"team", "tým"}, {"country", "kantry"}, {"classic", "klasik"}, {"fitness", "fitnes"},
+	{"istván", "ištván"}, {"sándor", "šándor"}, {"andrás", "andráš"}, {"tamás", "tamáš"}, {"jános", "jánoš"}, {"lajos", "lajoš"},
+	{"miklós", "miklóš"}, {"mészáros", "mésároš"}, {"farkas", "farkaš"}, {"lakatos", "lakatoš"}, {"kocsis", "kočiš"}, {"sipos", "šipoš"},
 	{"smsk", "esemesk"}, {"usbčk", "úesbéčk"}, {"cdčk", "cédéčk"},
 }
 

@@ -104,16 +104,3 @@ func endsLong(stem string) bool {
 	}
 	return false
 }
-
-// fold drops Slovak diacritics, as people do when they type.
-func fold(word string) string {
-	const accented, plain = "áäčďéíĺľňóôŕšťúýž", "aacdeillnoorstuyz"
-	return strings.Map(func(r rune) rune {
-		if r >= utf8.RuneSelf {
-			if at := strings.IndexRune(accented, r); at >= 0 {
-				return rune(plain[at/2]) // each accented letter takes two bytes
-			}
-		}
-		return r
-	}, word)
-}
