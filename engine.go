@@ -54,7 +54,7 @@ type Options struct {
 type Engine struct {
 	options Options
 	grammar *grammars.Grammar
-	unused  []error // a warning for each list that no slot names
+	doubts  []error // about the lists' files
 	// Typed text needs none of these, so the first Listener builds them.
 	network func() (*network.Model, error)
 	task    func() (*task, error)
@@ -78,11 +78,11 @@ func New(o Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{options: o}
-	lists, err := e.loadLists(set)
+	lists, doubts, err := set.LoadLists(o.Lists, o.Files, o.Entries)
 	if err != nil {
 		return nil, err
 	}
+	e := &Engine{options: o, doubts: doubts}
 	lang, err := e.fitModel(cmp.Or[language.Language](set.Language, slovak.Language{}))
 	if err != nil {
 		return nil, err
@@ -103,29 +103,13 @@ func (e *Engine) openBackend() (*backend, error) {
 	return backends()[e.options.Engine](e, t)
 }
 
-func (e *Engine) loadLists(set *dictionaries.Set) (lists dictionaries.Lists, err error) {
-	o, lists := e.options, dictionaries.Lists{}
-	if o.Lists != "" {
-		if lists, err = set.LoadLists(o.Lists); err != nil {
-			return nil, err
-		}
-	}
-	if e.unused, err = set.ReplaceLists(lists, o.Files); err != nil {
-		return nil, err
-	}
-	for name, entries := range o.Entries {
-		lists.Add(name, entries...)
-	}
-	return lists, nil
-}
-
 // Grammar returns the compiled dictionaries.
 func (e *Engine) Grammar() *grammars.Grammar { return e.grammar }
 
 // Warnings names what New went on in spite of: list entries that were left out,
 // and added wordings that collide with others, which then fire nothing.
 func (e *Engine) Warnings() []error {
-	return slices.Concat(e.unused, e.grammar.Warnings(), e.grammar.Collisions(grammars.AddedFiles))
+	return slices.Concat(e.doubts, e.grammar.Warnings(), e.grammar.Collisions(grammars.AddedFiles))
 }
 
 // Parse finds the commands in typed text.

@@ -130,7 +130,7 @@ func (m *Manager) offerChoice(g guess) {
 	}
 	names := m.names(g)
 	q := question{kind: choose, guess: g, expect: grammars.Split(m.prompt("ordinals"))}
-	for _, value := range m.grammar.Values(g.Candidates[0], g.Slot) {
+	for _, value := range m.grammar.Mentions(g.Candidates, g.Slot) {
 		words := strings.Fields(value)
 		if _, ok := m.grammar.Pick(words, names); ok {
 			q.expect = append(append(q.expect, value), words...)

@@ -9,8 +9,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// Unsaid, among a Part's values, is for commands that leave the slot out.
-const Unsaid = "unsaid"
+// unsaid, among a Part's values, is for commands that leave the slot out.
+const unsaid = "unsaid"
 
 // An Attribute is one thing that is known of a device. Its value is a bool, a
 // float64 or a string.
@@ -55,7 +55,7 @@ func (a *Attribute) Picked(slots map[string]any) []Part {
 	}
 	value, said := slots[a.By].(string)
 	if !said {
-		value = Unsaid
+		value = unsaid
 	}
 	return slices.DeleteFunc(slices.Clone(a.Parts), func(p Part) bool { return p.Name != value && !slices.Contains(p.For, value) })
 }
@@ -157,17 +157,15 @@ func (d decoder) changes(n *yaml.Node) []Change {
 
 // resolveState points the action's needs, changes and replies at attributes.
 // A name without a dot is of the action's own device.
-func (a *Action) resolveState(device string, attributes []*Attribute, found *faults) {
+func (a *Action) resolveState(device string, attributes map[string]*Attribute, found *faults) {
 	find := func(name string, at Pos) *Attribute {
 		if !strings.Contains(name, ".") {
 			name = device + "." + name
 		}
-		i := slices.IndexFunc(attributes, func(a *Attribute) bool { return a.Name == name })
-		if i < 0 {
+		if attributes[name] == nil {
 			found.add(at, "there is no attribute %q; define it under \"attributes\"", name)
-			return nil
 		}
-		return attributes[i]
+		return attributes[name]
 	}
 	for i, need := range a.Needs {
 		if a.Needs[i].Attribute = find(need.name, need.Pos); need.Sign != 0 || need.Slots != nil || need.Value == nil {

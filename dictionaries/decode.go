@@ -1,7 +1,6 @@
 package dictionaries
 
 import (
-	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -9,8 +8,8 @@ import (
 	"povel/internal/language"
 )
 
-// Format is the version of the dictionary format that this program reads.
-const Format = 1
+// formatVersion is that of the dictionaries that this program reads.
+const formatVersion = 1
 
 func decode(path string, data []byte, found *faults) *File {
 	d := decoder{path, found}
@@ -29,8 +28,8 @@ func decode(path string, data []byte, found *faults) *File {
 	}
 	given := d.fields(top, map[string]func(*yaml.Node){
 		"format": func(n *yaml.Node) {
-			if d.number(n) != Format {
-				d.fault(n, "format %s is unknown; this Povel reads format %d", n.Value, Format)
+			if d.number(n) != formatVersion {
+				d.fault(n, "format %s is unknown; this Povel reads format %d", n.Value, formatVersion)
 			}
 		},
 		"language": func(n *yaml.Node) { f.declared = d.declaration(n) },
@@ -62,10 +61,12 @@ func decode(path string, data []byte, found *faults) *File {
 	case given["device"] && len(f.Actions) == 0:
 		found.add(f.Pos, "device %q has no \"actions\"", f.Device)
 	}
-	for i, a := range f.Actions {
-		if slices.ContainsFunc(f.Actions[:i], func(earlier *Action) bool { return earlier.Name == a.Name }) {
+	named := map[string]bool{}
+	for _, a := range f.Actions {
+		if named[a.Name] {
 			found.add(a.Pos, "%q is both an action and a question", a.Name)
 		}
+		named[a.Name] = true
 	}
 	for _, a := range f.Attributes {
 		a.qualify(f.Device)

@@ -184,4 +184,11 @@ type prompt struct {
 type faults []error
 
 func (f *faults) add(at Pos, format string, args ...any) { *f = append(*f, at.Errorf(format, args...)) }
-func (f faults) err() error                              { return errors.Join(f...) }
+
+func (f faults) err() error {
+	const most = 100
+	if len(f) > most {
+		f = append(f[:most:most], fmt.Errorf("and %d more faults", len(f)-most))
+	}
+	return errors.Join(f...)
+}

@@ -8,8 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"povel/internal/textfile"
+	"unicode"
 )
 
 // The limits of a run-time list.

@@ -3,7 +3,6 @@ package dictionaries
 import (
 	"bytes"
 	"embed"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -16,8 +15,11 @@ import (
 	"povel/internal/textfile"
 )
 
-// MaxFileSize is the size, in bytes, of the largest dictionary that is read.
-const MaxFileSize = 1 << 20
+// The limits of the added dictionaries, in bytes.
+const (
+	maxFileSize  = 1 << 20
+	maxTotalSize = 2 << 20
+)
 
 //go:embed *.yaml
 var stock embed.FS
@@ -56,11 +58,15 @@ func LoadWith(files map[string][]byte, paths ...string) (*Set, error) {
 			own = append(own, path)
 		}
 	}
+	total := 0
 	for _, path := range own {
 		data, err := readText(path, files)
 		if err != nil {
 			found = append(found, err)
 			continue
+		}
+		if total += len(data); total > maxTotalSize {
+			return nil, Pos{path, 1}.Errorf("the added dictionaries may be %d MiB in all", maxTotalSize>>20)
 		}
 		set.add(decode(path, data, &found), &found)
 	}
@@ -138,28 +144,31 @@ func hasExtension(path string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 }
 
-func open(path string, files map[string][]byte) (io.ReadCloser, error) {
-	if data, held := files[path]; held {
-		return io.NopCloser(bytes.NewReader(data)), nil
+// scan calls each for the lines of a file, which files may hold, as long as they fit in limit bytes.
+func scan(path string, files map[string][]byte, what string, limit int, each func(number int, line []byte) error) error {
+	var r io.Reader = bytes.NewReader(files[path])
+	if _, held := files[path]; !held {
+		f, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer f.Close()
+		r = f
 	}
-	return os.Open(path)
+	size := 0
+	return textfile.Scan(r, path, func(number int, line []byte) error {
+		if size += len(line) + 1; size > limit {
+			return fmt.Errorf("%s may be %d MiB at most", what, limit>>20)
+		}
+		return each(number, line)
+	})
 }
 
-func readText(path string, files map[string][]byte) ([]byte, error) {
-	f, err := open(path, files)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	var text bytes.Buffer
-	// The reader's limit leaves room for UTF-16, so the check below always comes first.
-	err = textfile.Scan(io.LimitReader(f, 8*MaxFileSize), path, func(_ int, line []byte) error {
-		text.Write(line)
-		text.WriteByte('\n')
-		if text.Len() > MaxFileSize {
-			return errors.New("a dictionary may be 1 MiB at most")
-		}
+func readText(path string, files map[string][]byte) (text []byte, err error) {
+	err = scan(path, files, "a dictionary", maxFileSize, func(_ int, line []byte) error {
+		text = append(append(text, line...), '\n')
 		return nil
 	})
-	return text.Bytes(), err
+	// Text that is copied from a web page has no-break spaces, which YAML takes for letters.
+	return bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")), err
 }

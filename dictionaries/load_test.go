@@ -77,12 +77,12 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 		"decomposed":   norm.NFD.String("Peter Kováč\nmama"),
 		"untidy":       "\n Peter Kováč \n\nmama\nPeter Kováč\n",
 	} {
-		lists, err := set.LoadLists(filepath.Dir(write(t, "Contact.TXT", text)))
+		lists, _, err := set.LoadLists(filepath.Dir(write(t, "Contact.TXT", text)), nil, nil)
 		if got := lists["contact"]; err != nil || len(got) != 2 || got[0].Text != "Peter Kováč" || got[1].Text != "mama" {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}
-	if _, err := set.LoadLists(filepath.Dir(write(t, "contacts.txt", "mama"))); err == nil || !strings.Contains(err.Error(), "contact.txt") {
+	if _, _, err := set.LoadLists(filepath.Dir(write(t, "contacts.txt", "mama")), nil, nil); err == nil || !strings.Contains(err.Error(), "contact.txt") {
 		t.Errorf("a folder without lists: got %v", err)
 	}
 }

@@ -46,20 +46,26 @@ func (d decoder) reply(n *yaml.Node) []ReplyPart {
 }
 
 // replyParts returns text and slots in turn, text first.
-func (d decoder) replyParts(n *yaml.Node, text string) []ReplyPart {
-	before, inside, opened := strings.Cut(text, "{")
-	parts := []ReplyPart{{Text: before}}
-	if !opened {
-		return parts
+func (d decoder) replyParts(n *yaml.Node, text string) (parts []ReplyPart) {
+	for {
+		before, inside, opened := strings.Cut(text, "{")
+		if parts = append(parts, ReplyPart{Text: before}); !opened {
+			return parts
+		}
+		inside, after, closed := strings.Cut(inside, "}")
+		slot, form, _ := strings.Cut(inside, ":")
+		if !closed || slot == "" {
+			d.fault(n, "a { needs a slot's name and a } after it")
+			return parts
+		}
+		parts, text = append(parts, d.replyValue(n, slot, form)), after
 	}
-	inside, after, closed := strings.Cut(inside, "}")
-	slot, form, _ := strings.Cut(inside, ":")
-	if !closed || slot == "" {
-		d.fault(n, "a { needs a slot's name and a } after it")
-		return parts
-	}
+}
+
+// replyValue reads the two halves of {slot:form}.
+func (d decoder) replyValue(n *yaml.Node, slot, form string) ReplyPart {
 	part := ReplyPart{Slot: slot, Case: language.Nominative}
-	switch units := strings.Split(form, ","); {
+	switch units := strings.Split(strings.ReplaceAll(form, ", ", ","), ","); {
 	case len(units) == 4, len(units) == 2 && slot[0] == '@':
 		part.Units = units
 	case len(units) > 1:
@@ -67,5 +73,5 @@ func (d decoder) replyParts(n *yaml.Node, text string) []ReplyPart {
 	case form != "":
 		part.Case = d.grammaticalCase(n, form)
 	}
-	return append(append(parts, part), d.replyParts(n, after)...)
+	return part
 }

@@ -32,7 +32,10 @@ func (s *Set) resolve(found *faults) {
 			shared = shared.with(f)
 		}
 	}
-	attributes := s.Attributes()
+	attributes := map[string]*Attribute{}
+	for _, a := range s.Attributes() {
+		attributes[a.Name] = a
+	}
 	for _, f := range s.Files {
 		own := shared.with(f)
 		for _, a := range f.Actions {

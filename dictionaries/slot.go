@@ -56,7 +56,7 @@ func (d decoder) slot(name, n *yaml.Node) *Slot {
 		s.List = s.Key
 	}
 	if s.Type != Choice && !given["say"] {
-		s.Say = []Phrase{{s.Pos, []Word{{Cases: anyCase}}}}
+		s.Say = []Phrase{{s.Pos, []Word{{Cases: language.AnyCase}}}}
 	}
 	if values != nil {
 		d.values(s, values, replies)

@@ -16,8 +16,6 @@ const (
 	maxTerms       = 10
 )
 
-const anyCase = language.Instrumental<<1 - 1
-
 // marks holds what follows a lemma's slash, in the order of language.Part.
 var marks = [...]string{"v", "a", "n", "nm", "nf", "nn", "np"}
 
@@ -77,7 +75,7 @@ func (d decoder) valuePhrases(n *yaml.Node) []Phrase {
 // word reads `okno`, `okno/n`, `$` or `$dative`.
 func (d decoder) word(n *yaml.Node, field string) Word {
 	if field == "$" {
-		return Word{Cases: anyCase}
+		return Word{Cases: language.AnyCase}
 	}
 	if name, isValue := strings.CutPrefix(field, "$"); isValue {
 		return Word{Cases: d.grammaticalCase(n, name)}

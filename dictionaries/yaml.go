@@ -14,6 +14,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
+const noAliases = "YAML aliases are not supported; put shared words and slots in a file without a device"
+
 // A decoder walks the YAML of one file. It notes each fault and goes on.
 type decoder struct {
 	path  string
@@ -42,19 +44,43 @@ func (d decoder) document(data []byte) *yaml.Node {
 		}
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		// The library gives the line only inside its message.
-		parts := regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`).FindStringSubmatch(err.Error())
-		line, _ := strconv.Atoi(parts[1])
-		d.found.add(Pos{d.path, max(line, 1)}, "not valid YAML (use plain spaces, no tabs; quote text that starts with a bracket, has a colon, or a ? inside [ ]; the fault may be some lines further on): %s", parts[2])
+		line, cause := explain(err, data)
+		d.found.add(Pos{d.path, line}, "not valid YAML: %s", cause)
 		return nil
 	}
 	return doc.Content[0]
 }
 
+// explain finds the line and the likely cause of a fault in YAML's own syntax.
+// The library names the line where the enclosing block starts, and only inside its message.
+func explain(err error, data []byte) (line int, cause string) {
+	parts := regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`).FindStringSubmatch(err.Error())
+	line, _ = strconv.Atoi(parts[1])
+	line, message := max(line, 1), parts[2]
+	if strings.Contains(message, "max depth") {
+		return line, "it is nested too deep"
+	}
+	for _, usual := range [][2]string{
+		{"^```", "a Markdown fence was copied with the text"},
+		{`^ *\t[ \t]*[^\s#]`, "the line is indented with a tab; use spaces"},
+		{`^[^#"\n]*[:,\[-] *[“„‘‚][^“”’\n]*[:?\[{]`, `typographic quotes do not quote; use plain " marks`},
+	} {
+		if at := regexp.MustCompile("(?m)" + usual[0]).FindIndex(data); at != nil {
+			return 1 + bytes.Count(data[:at[0]], []byte("\n")), usual[1]
+		}
+	}
+	if strings.Contains(message, "end of stream") || strings.Contains(message, "expected ',' or") || strings.Contains(message, "node content") {
+		return line, message + " (a bracket or quote from here on is not closed, text with a ? needs quotes, or the file is cut short)"
+	}
+	return line, message + " (check the indentation from here on, and quote text that has a colon or starts with a bracket)"
+}
+
 // entries calls each for the keys of a mapping, in the file's order.
 func (d decoder) entries(n *yaml.Node, each func(key, value *yaml.Node)) {
 	if n.Kind != yaml.MappingNode {
-		if n.Tag != "!!null" {
+		if n.Kind == yaml.AliasNode {
+			d.fault(n, noAliases)
+		} else if n.Tag != "!!null" {
 			d.fault(n, "expected lines of the form `name: value`")
 		}
 		return
@@ -77,6 +103,8 @@ func (d decoder) fields(n *yaml.Node, readers map[string]func(*yaml.Node)) map[s
 	d.entries(n, func(key, value *yaml.Node) {
 		name := strings.ToLower(key.Value)
 		switch read := readers[name]; {
+		case name == "<<":
+			d.fault(key, noAliases)
 		case read == nil:
 			d.fault(key, "unknown field %q; the fields here are %s", key.Value,
 				strings.Join(slices.Sorted(maps.Keys(readers)), ", "))
@@ -100,10 +128,13 @@ func items(n *yaml.Node) []*yaml.Node {
 
 // text returns a value as it was typed, so that `no` and `0905` stay text.
 func (d decoder) text(n *yaml.Node) string {
+	if n.Style == 0 {
+		n.Value = unquote(n.Value)
+	}
 	text := strings.TrimSpace(n.Value)
 	switch {
 	case n.Kind == yaml.AliasNode:
-		d.fault(n, "YAML aliases are not supported; put shared words in a file without a device")
+		d.fault(n, noAliases)
 	case n.Kind != yaml.ScalarNode:
 		d.fault(n, "expected one line of text; quote it if it has a colon or starts with a bracket")
 	case text == "":
@@ -112,6 +143,17 @@ func (d decoder) text(n *yaml.Node) string {
 		return text
 	}
 	return ""
+}
+
+// unquote takes off the typographic quotes that a word processor makes of plain ones.
+func unquote(text string) string {
+	for _, pair := range [...][2]string{{"“", "”"}, {"„", "“"}, {"‘", "’"}} {
+		inside, opened := strings.CutPrefix(text, pair[0])
+		if inside, closed := strings.CutSuffix(inside, pair[1]); opened && closed && !strings.Contains(inside, pair[0]) {
+			return inside
+		}
+	}
+	return text
 }
 
 func (d decoder) texts(n *yaml.Node) (texts []string) {

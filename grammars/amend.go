@@ -98,7 +98,7 @@ func (g *Grammar) inAnyCase(p Parsed, fragment []string) [][]string {
 	ways := [][]string{fragment}
 	for _, sp := range p.spans {
 		if slot := sp.symbol.slot; slot != nil && slot.Type == dictionaries.List {
-			if entries := g.lists[slot.List].find(strings.Join(fragment, " "), ^language.Case(0)); len(entries) == 1 {
+			if entries := g.lists[slot.List].find(strings.Join(fragment, " "), language.AnyCase); len(entries) == 1 {
 				for _, name := range g.NamesOf(slot, entries[0]) {
 					ways = append(ways, strings.Fields(name))
 				}

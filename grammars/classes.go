@@ -36,6 +36,15 @@ func (g *Grammar) hearsWhole(l *nameList, text string, n *spokenName) bool {
 	return false
 }
 
+// weight keeps the family as likely in a long phone book as in a short one.
+func (l *nameList) weight(n *spokenName) float64 {
+	const short = 100
+	if n.close {
+		return max(1, float64(min(len(l.entries), mostWithPhrases))/short)
+	}
+	return 1
+}
+
 // A Class is words that a language model treats as one: the forms of a lemma,
 // the numerals, or the names of a list.
 type Class struct {
@@ -81,7 +90,7 @@ func (g *Grammar) Classes() []Class {
 				classes = append(classes, Class{Name: class})
 			}
 			c := &classes[places[class]]
-			c.Members = append(c.Members, Member{text, 1})
+			c.Members = append(c.Members, Member{text, list.weight(n)})
 		}
 	}
 	return classes

@@ -24,6 +24,7 @@ type spokenName struct {
 	first, last int32         // of its references; none if it only begins longer names
 	cases       language.Case // of all of them
 	usual       bool          // some entry is usually called so, in full
+	close       bool          // it names someone whom drivers call often
 	begins      bool          // a longer name starts with these words
 }
 
@@ -89,7 +90,8 @@ func (x *nameIndex) refer(name language.Name, entry int) {
 	} else {
 		x.references[n.last].next = at
 	}
-	n.last, n.cases, n.usual = at, n.cases|name.Case, n.usual || !name.Partial && !name.Rare
+	n.last, n.cases = at, n.cases|name.Case
+	n.usual, n.close = n.usual || !name.Partial && !name.Rare, n.close || name.Close
 }
 
 // all yields every name with its text.

@@ -45,6 +45,7 @@ type juliusWriter struct {
 	names       map[any]string
 	taken       map[string]bool
 	filler      string
+	preposition string
 }
 
 // name makes a new ASCII name from a hint.
@@ -113,7 +114,8 @@ func (w *juliusWriter) device(f *dictionaries.File) bool {
 	fmt.Fprintf(&w.rules, "# The commands of the device %q, written by povel export julius.\n", f.Device)
 	fmt.Fprintf(&w.voca, "%% %s\n<s>\tsil\n%% %s\n</s>\tsil\n", begin, end)
 	w.rule(start, begin, command, end)
-	if w.filler = w.fillers(f.Device); w.filler != "" {
+	w.preposition = w.fillers(f.Device, dictionaries.Preposition)
+	if w.filler = w.fillers(f.Device, dictionaries.Filler, dictionaries.Request); w.filler != "" {
 		w.rule(start, begin, command, w.filler, end)
 	}
 	found := false
@@ -129,18 +131,18 @@ func (w *juliusWriter) device(f *dictionaries.File) bool {
 	return found
 }
 
-func (w *juliusWriter) fillers(device string) string {
+func (w *juliusWriter) fillers(device string, roles ...string) string {
 	var phrases []*phrase
 	for _, s := range w.symbols {
 		switch {
-		case s.role != dictionaries.Filler && s.role != dictionaries.Preposition && s.role != dictionaries.Request:
+		case !slices.Contains(roles, s.role):
 		case s.file.Device == device:
 			phrases = append(phrases, s.phrases...)
 		case s.file.Device == "":
 			phrases = append(phrases, s.phrases[:min(usualFillers, len(s.phrases))]...)
 		}
 	}
-	return w.phrases("filler", phrases)
+	return w.phrases(roles[0], phrases)
 }
 
 // wording defines a symbol for each tail of the terms, as mkdfa has no optional parts.
@@ -162,7 +164,7 @@ func (w *juliusWriter) wording(r *rule) string {
 	return tail
 }
 
-// term defines any of a term's symbols, after any fillers.
+// term defines any of a term's symbols, after any fillers and, unless it is a verb, a preposition.
 func (w *juliusWriter) term(t term) string {
 	var names []string
 	for _, s := range t.symbols {
@@ -177,6 +179,9 @@ func (w *juliusWriter) term(t term) string {
 		name := w.name("say_" + names[0])
 		for _, body := range names {
 			w.rule(name, body)
+			if first := t.symbols[0].phrases[0].items[0].lexeme; w.preposition != "" && (first == nil || first.part != language.Verb) {
+				w.rule(name, w.preposition, body)
+			}
 		}
 		if w.filler != "" {
 			w.rule(name, w.filler, name)

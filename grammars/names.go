@@ -23,8 +23,8 @@ type nameList struct {
 	kind    language.NameKind
 	cases   language.Case // those that some slot takes
 	entries []string
-	labels  map[string][]string                // by entry: the words that tell it from its namesakes
-	classes [language.Instrumental << 1]string // the language model's name for each set of cases
+	labels  map[string][]string          // by entry: the words that tell it from its namesakes
+	classes [language.AnyCase + 1]string // the language model's name for each set of cases
 }
 
 func newNameList(slot *dictionaries.Slot) *nameList {

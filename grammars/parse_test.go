@@ -65,7 +65,7 @@ func check(t *testing.T, paths ...string) []error {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return grammars.Check(set, slovak.Language{})
+	return grammars.Check(set, slovak.Language{}, "")
 }
 
 func TestStockDictionariesAndAnAddedOnePassTheirCheck(t *testing.T) {
@@ -194,8 +194,8 @@ func TestNoExampleFiresOnceItsVerbIsNegated(t *testing.T) {
 		for _, action := range f.Actions {
 			for _, e := range action.Examples {
 				words := grammars.Split(e.Text)
-				if words[0] = "ne" + words[0]; !g.Knows(words[0]) || words[0] == "nemohol" || words[0] == "nemôžeš" {
-					continue // "nemohol by si" is a request
+				if words[0] = "ne" + words[0]; !g.Knows(words[0]) || words[0] == "nemôžeš" || len(words) > 1 && words[1] == "by" {
+					continue // "nezatvoril by si" is a request
 				}
 				if tried++; g.Parse(words).Commands != nil {
 					t.Errorf("%q fires %v", words, g.Parse(words).Commands)

@@ -30,13 +30,29 @@ func (g *Grammar) Values(c Command, key string) (values []string) {
 	case dictionaries.Choice:
 		return g.sayings([]*symbol{g.symbolOf[slot]})
 	case dictionaries.List:
-		return g.lists[slot.List].texts(^language.Case(0))
+		return g.lists[slot.List].texts(language.AnyCase)
 	case dictionaries.Number:
 		for i := range min(most, int((slot.Max-slot.Min)/slot.Step+1.5)) {
 			values = append(values, g.language.SayNumber(stepOf(slot, int64(i)))...)
 		}
 	}
 	return values
+}
+
+// Mentions returns the ways to say the values that the commands have in a slot, in full or in part.
+func (g *Grammar) Mentions(commands []Command, key string) (texts []string) {
+	slot := g.Action(commands[0]).Slot(key)
+	if slot.Type != dictionaries.List {
+		return g.Values(commands[0], key)
+	}
+	for _, c := range commands {
+		entry, _ := c.Slots[key].(string)
+		names, _ := g.language.Names(entry, slot.Kind) // an entry that fails has none
+		for _, n := range names {
+			texts = append(texts, n.Text)
+		}
+	}
+	return texts
 }
 
 func (g *Grammar) sayings(symbols []*symbol) (texts []string) {

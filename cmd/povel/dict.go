@@ -25,26 +25,31 @@ func newDictCommand() *cobra.Command {
 }
 
 func newDictCheckCommand() *cobra.Command {
-	return &cobra.Command{
+	var lists string
+	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Report faults and colliding wordings, and run the examples",
 		Long: "Load the device files, or folders of them, beside the stock ones. Print each fault as\n" +
 			"file:line: message. Every example of every file is run, so a stock command that a new device steals shows too.",
+		Example: "  povel dict check steering_heating.yaml\n  povel dict check --lists lists/",
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			set, err := dictionaries.Load(paths...)
-			if err == nil {
-				err = errors.Join(grammars.Check(set, cmp.Or[language.Language](set.Language, slovak.Language{}))...)
+			if err != nil && !errors.As(err, new(*textfile.Error)) {
+				return err
 			}
-			if errors.As(err, new(*textfile.Error)) {
+			if err == nil {
+				err = errors.Join(grammars.Check(set, cmp.Or[language.Language](set.Language, slovak.Language{}), lists)...)
+			}
+			if err != nil {
 				fmt.Fprintln(cmd.OutOrStdout(), err)
 				return errReported
 			}
-			if err == nil {
-				cmd.PrintErrf("%d files, no faults\n", len(set.Files))
-			}
-			return err
+			cmd.PrintErrf("%d files, no faults\n", len(set.Files))
+			return nil
 		},
 	}
+	cmd.Flags().StringVar(&lists, "lists", "", "also check the run-time lists in this `folder`")
+	return cmd
 }
 
 func newDictShowCommand() *cobra.Command {

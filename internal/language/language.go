@@ -67,6 +67,8 @@ const (
 	Accusative
 	Locative
 	Instrumental
+
+	AnyCase = Instrumental<<1 - 1
 )
 
 // A Mood is what a verb form does in a sentence.
@@ -106,6 +108,7 @@ type Name struct {
 	Case    Case
 	Partial bool // a part of the entry or a pet name, which other entries may share
 	Rare    bool // few say it so: the surname first
+	Close   bool // of someone who is called far more than others: mama, šéf
 	Label   bool // no name, but words after one that tell the entry from its namesakes: na mobil
 }
 

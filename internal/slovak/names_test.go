@@ -32,7 +32,8 @@ func TestNames(t *testing.T) {
 			Kovacova Zuzana=zuzane kováčovej|Kovacova Zuzana=kovacovej zuzane|Jana Nováková-Veselá=~jane veselej|
 			Peter z práce=petrovi z práce|Peter 2=petrovi dva|Ján Kuzmány=jánovi kuzmánymu|Imrich Nagy=~nagyovi|
 			Ján Nový=jánovi novému|JANA HORVÁTHOVÁ=jane horváthovej|Autoservis Novák=~novákovi|Babka Košice=babke košice|
-			Ján Babka=jánovi babkovi|Pani Kováčová=pani kováčovej|Mirela Hudáková=mirele hudákovej`},
+			Ján Babka=jánovi babkovi|Pani Kováčová=pani kováčovej|Mirela Hudáková=mirele hudákovej|
+			Szabó Zsuzsanna=~szabóovej|Szabó László=~szabovi|Halyna Shevchenko=halyne shevchenko`},
 		{person, acc, `Pavol Čierny=pavla čierneho|Juraj Varga=juraja vargu|Katarína Veselá=katarínu veselú`},
 		{person, ins, `Katarína Veselá=katarínou veselou|Peter Hudec=petrom hudecom|Peter Hudec=petrom hudcom`},
 		{person, gen, `Autoservis Novák=autoservisu novák|Tatra banka=tatra banky|Mestská polícia=mestskej polície`},
@@ -75,7 +76,7 @@ func TestGenericWordsAreNoNames(t *testing.T) {
 }
 
 func TestUnsayableEntries(t *testing.T) {
-	for _, entry := range []string{"", "😀", "---", "Иван", "Peter 王", strings.Repeat("Peter ", 100)} {
+	for _, entry := range []string{"", "😀", "---", "+421 905 123 456", "Иван", "Peter 王", strings.Repeat("Peter ", 100)} {
 		if names, err := sk.Names(entry, language.Person); err == nil {
 			t.Errorf("%q gives %v", entry, names)
 		}
@@ -92,7 +93,16 @@ func TestDecline(t *testing.T) {
 		{"Peter Kováč", language.Person, dat, "Petrovi Kováčovi"},
 		{"Peter Kováč", language.Person, nom, "Peter Kováč"},
 		{"Ing. Jana Nováková-Veselá (práca)", language.Person, acc, "Ing. Janu Novákovú-Veselú (práca)"},
-		{"MAMA mobil", language.Person, dat, "MAME mobil"},
+		{"MAMA mobil", language.Person, dat, "MAME na mobil"},
+		{"Otec - pevná linka", language.Person, dat, "Otcovi na pevnú linku"},
+		{"Vesela Sona", language.Person, dat, "Veselej Soni"},
+		{"Jan Hruby", language.Person, dat, "Janovi Hrubemu"},
+		{"Nagy László", language.Person, dat, "Nagyovi Lászlóovi"},
+		{"Szabó Zsuzsanna", language.Person, dat, "Szabó Zsuzsanne"},
+		{"Kiss Erzsébet", language.Person, dat, "Kiss Erzsébet"},
+		{"Giuseppe Rossi", language.Person, dat, "Giuseppe Rossi"},
+		{"--help", language.Person, dat, "--help"},
+		{"{slot}", language.Person, dat, "{slot}"},
 		{"Autoservis Novák", language.Person, dat, "Autoservisu Novák"},
 		{"Nové Mesto nad Váhom", language.Place, gen, "Nového Mesta nad Váhom"},
 		{"Nové Zámky", language.Place, gen, "Nových Zámkov"},
@@ -114,6 +124,9 @@ func checkNames(t *testing.T, entry string, names []language.Name) {
 	var cases language.Case
 	seen := map[string]bool{}
 	for _, name := range names {
+		if name.Label {
+			continue
+		}
 		if seen[name.Text] || name.Case == 0 || name.Text != strings.Join(strings.Fields(name.Text), " ") || sk.Pronounce(name.Text) == nil {
 			t.Fatalf("%q has the bad name %+v", entry, name)
 		}

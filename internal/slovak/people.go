@@ -156,6 +156,9 @@ func (l *nameList) addPerson(words []word) {
 		p.gender = feminineGender
 		l.addPersonAsSpelled(p)
 	}
+	for i := range *l {
+		(*l)[i].Close = len(p.name) == 1 && roleGender(p.name[0].text) != unknownGender
+	}
 	for _, label := range p.spokenLabel() {
 		*l = append(*l, language.Name{Text: label, Label: true})
 	}

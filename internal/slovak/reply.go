@@ -13,7 +13,7 @@ import (
 // Decline returns a list entry in its likeliest form for one case, with its capitals and
 // punctuation. A wrong ending offends more than none, so a name that it cannot judge stays as it is.
 func (Language) Decline(entry string, kind language.NameKind, c language.Case) string {
-	if len(entry) > maxEntryBytes || c&language.Nominative != 0 || c&(2*language.Instrumental-1) == 0 ||
+	if len(entry) > maxEntryBytes || c&language.Nominative != 0 || c&language.AnyCase == 0 ||
 		strings.ContainsAny(entry, `<>{}=@$%\_`) || strings.HasPrefix(entry, "-") {
 		return entry
 	}

@@ -90,16 +90,15 @@ func (*Language) Guess(string) language.Form { return language.Form{} }
 
 // Names returns the whole entry and, for a person, each of its words. They serve in every case.
 func (l *Language) Names(entry string, kind language.NameKind) ([]language.Name, error) {
-	const anyCase = language.Instrumental<<1 - 1
 	words := Words(entry, l)
 	whole := strings.Join(words, " ")
 	if l.Pronounce(whole) == nil {
 		return nil, errors.New("it has no words, or one that the lexicon lacks")
 	}
-	names := []language.Name{{Text: whole, Case: anyCase}}
+	names := []language.Name{{Text: whole, Case: language.AnyCase}}
 	if kind == language.Person && len(words) > 1 {
 		for _, word := range words {
-			names = append(names, language.Name{Text: word, Case: anyCase, Partial: true})
+			names = append(names, language.Name{Text: word, Case: language.AnyCase, Partial: true})
 		}
 	}
 	return names, nil
