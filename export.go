@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"slices"
 
-	"io"
 	"povel/internal/atomicfile"
 	"povel/internal/julius/mkdfa"
 	"povel/internal/julius/setup"
@@ -20,12 +18,15 @@ func (e *Engine) ExportJulius(dir string) (ngram, grammar string, err error) {
 	if err != nil {
 		return "", "", err
 	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return "", "", err
+	}
+	if ngram, err = t.forJulius().Write(dir); err != nil {
+		return "", "", err
+	}
 	const folder = "grammars"
 	prefixes, err := e.ExportJuliusGrammars(filepath.Join(dir, folder))
 	if err != nil {
-		return "", "", err
-	}
-	if ngram, err = (setup.Language{Entries: slices.Collect(t.entries()), Model: t.model, Garbage: t.open}).Write(dir); err != nil {
 		return "", "", err
 	}
 	for i, prefix := range prefixes {
@@ -43,7 +44,7 @@ func (e *Engine) ExportJuliusGrammars(dir string) (prefixes []string, err error)
 	}
 	for _, g := range e.grammar.Julius() {
 		prefix := filepath.Join(dir, g.Device)
-		if err := cmp.Or(writeText(prefix+".grammar", g.Grammar), writeText(prefix+".voca", g.Voca)); err != nil {
+		if err := cmp.Or(atomicfile.WriteString(prefix+".grammar", g.Grammar), atomicfile.WriteString(prefix+".voca", g.Voca)); err != nil {
 			return nil, err
 		}
 		// Julius 4.6 crashes when it has several grammars with forward automata.
@@ -53,11 +54,4 @@ func (e *Engine) ExportJuliusGrammars(dir string) (prefixes []string, err error)
 		prefixes = append(prefixes, prefix)
 	}
 	return prefixes, nil
-}
-
-func writeText(path, text string) error {
-	return atomicfile.Write(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	})
 }

@@ -1,6 +1,7 @@
 package povel
 
 import (
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -11,7 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"io"
 	"povel/asr/juliusfile"
 	"povel/internal/atomicfile"
 	"povel/internal/audio"
@@ -95,7 +95,7 @@ actions:
 
 func TestExportedGrammars(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "kettle.yaml")
-	if err := writeText(path, exportedDevice); err != nil {
+	if err := atomicfile.WriteString(path, exportedDevice); err != nil {
 		t.Fatal(err)
 	}
 	engine, grammars := exportGrammars(t, Options{Dictionaries: []string{path}, Entries: map[string][]string{"contact": {"Peter Kováč"}}})

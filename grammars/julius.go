@@ -14,11 +14,14 @@ import (
 // A Julius grammar has no weights, so each filler that it allows is a chance to mishear. It gets only the usual ones.
 const usualFillers = 12
 
+// manyNames is how many forms of a list's names, in one place of a wording, are still written whole.
+const manyNames = 4000
+
 // A JuliusGrammar is the commands of one device as source for Julius' mkdfa.
 //
 // It says each wording in the order in which it is written, with the forms that
 // give an order. A number is any run of numerals that are small enough, so what
-// Julius hears still goes through Parse. The words of a name are joined by "_".
+// Julius hears still goes through Parse. The words of a name are joined by "_", unless its list is long.
 type JuliusGrammar struct {
 	Device  string
 	Grammar string // the .grammar file
@@ -244,8 +247,19 @@ func (w *juliusWriter) item(it item, slot *dictionaries.Slot) string {
 		return w.number(999)
 	}
 	return w.once([2]any{slot.List, it.cases}, func() string {
-		return w.category(slot.List+"_name", w.lists[slot.List].texts(it.cases))
+		return w.listed(slot.List+"_name", w.lists[slot.List].texts(it.cases))
 	})
+}
+
+// listed defines any of a list's names. Very many would overflow Julius' dictionary, so they become any run of their words.
+func (w *juliusWriter) listed(hint string, texts []string) string {
+	if len(texts) <= manyNames {
+		return w.category(hint, texts)
+	}
+	word, name := w.category(hint+"_word", strings.Fields(strings.Join(texts, " "))), w.name(hint)
+	w.rule(name, word)
+	w.rule(name, name, word)
+	return name
 }
 
 // number defines a run of numerals up to largest, with the words that join them.

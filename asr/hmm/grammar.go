@@ -43,23 +43,23 @@ func grammarLanguage(lang Language, shortPause string) (language, error) {
 	if len(g.starts) == 0 {
 		return l, errors.New("the grammar accepts no sentence")
 	}
-	opening, closing := g.edges()
+	opening, closing := g.edges(lang.Grammar)
 	l.edges = func(w int32) (bool, bool) { return opening[int(w)], closing[int(w)] }
 	l.model = func() search.LanguageModel { return &subsets{grammar: g, numbers: map[string]int32{}} }
 	return l, nil
 }
 
 // edges returns the categories that can begin a sentence and those that can end one.
-func (g *grammar) edges() (opening, closing map[int]bool) {
+func (g *grammar) edges(backward *juliusfile.DFA) (opening, closing map[int]bool) {
 	opening, closing = map[int]bool{}, map[int]bool{}
-	for _, s := range g.closure(slices.Clone(g.starts)) {
+	for _, s := range g.closure(g.starts) {
 		for _, a := range g.arcs[s] {
 			opening[a.Category] = true
 		}
 	}
-	ends := make([]bool, len(g.arcs))
-	for s := range ends {
-		ends[s] = g.closure([]int{s})[0] == 0
+	ends := map[int]bool{}
+	for _, s := range g.skipping([]int{0}, func(s int) []juliusfile.Arc { return backward.States[s].Arcs }) {
+		ends[s] = true
 	}
 	for _, arcs := range g.arcs {
 		for _, a := range arcs {
@@ -69,17 +69,30 @@ func (g *grammar) edges() (opening, closing map[int]bool) {
 	return opening, closing
 }
 
-// closure adds to states those that skipped pauses lead to, and sorts them.
+// closure returns states with those that skipped pauses lead to, in order.
 func (g *grammar) closure(states []int) []int {
-	for i := 0; i < len(states); i++ {
-		for _, a := range g.arcs[states[i]] {
-			if g.skippable[a.Category] && !slices.Contains(states, a.To) {
-				states = append(states, a.To)
+	return g.skipping(states, func(s int) []juliusfile.Arc { return g.arcs[s] })
+}
+
+func (g *grammar) skipping(states []int, arcs func(state int) []juliusfile.Arc) (reached []int) {
+	seen := map[int]bool{}
+	add := func(s int) {
+		if !seen[s] {
+			seen[s], reached = true, append(reached, s)
+		}
+	}
+	for _, s := range states {
+		add(s)
+	}
+	for i := 0; i < len(reached); i++ {
+		for _, a := range arcs(reached[i]) {
+			if g.skippable[a.Category] {
+				add(a.To)
 			}
 		}
 	}
-	slices.Sort(states)
-	return slices.Compact(states)
+	slices.Sort(reached)
+	return reached
 }
 
 // subsets is the search.LanguageModel whose states are sets of a grammar's. It
@@ -96,7 +109,7 @@ type subset struct {
 }
 
 func (s *subsets) number(states []int) int32 {
-	states = s.closure(slices.Clone(states))
+	states = s.closure(states)
 	key := fmt.Sprint(states)
 	n, ok := s.numbers[key]
 	if !ok {

@@ -7,6 +7,9 @@ import (
 	"povel/internal/rawfile"
 )
 
+// roomFor is the most names for which room is made before they have been read.
+const roomFor = 1 << 18
+
 // ParseList replaces m.Logical with an HMM list, text or binary, from the unpacked content of the file name.
 // The physical HMMs must still be known by their own names, so a model takes one list only.
 func (m *Model) ParseList(data []byte, name string) error {
@@ -26,7 +29,7 @@ func (m *Model) ParseList(data []byte, name string) error {
 }
 
 func (m *Model) parseTextList(data []byte, name string) (map[string]int32, error) {
-	logical := make(map[string]int32, min(bytes.Count(data, []byte("\n")), len(data)/6))
+	logical := make(map[string]int32, min(bytes.Count(data, []byte("\n")), len(data)/6, roomFor))
 	return logical, rawfile.Lines(string(data), name, func(_ int, line string) error {
 		alias, rest := rawfile.Field(line)
 		physical := alias
@@ -61,7 +64,7 @@ func (m *Model) parseBinaryList(data []byte, name string) (map[string]int32, err
 		return c.Fit(leaves, 10)
 	}
 	n := leaves()
-	logical := make(map[string]int32, n)
+	logical := make(map[string]int32, min(n, roomFor))
 	for ; n > 0 && c.Err() == nil; n-- {
 		c.Uint(1)
 		if err := m.addLogical(logical, text(), text()); err != nil {

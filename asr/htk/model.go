@@ -22,6 +22,11 @@ const (
 	maxStates = 256 // of one HMM
 )
 
+// allowance bounds the values that macros, repeat counts and sharing may make of a file.
+func allowance(fileSize int) int { return 4<<20 + 4*fileSize }
+
+var errGrowth = errors.New("the model grows to more than 4 values for each byte of the file")
+
 // A Model is a set of HMMs. All its logarithms are natural.
 //
 // Gaussian g gives a vector x the log density
@@ -63,7 +68,7 @@ type HMM struct {
 
 // Load reads a model of either form, and the HMM list at listPath unless that is empty.
 func Load(path, listPath string) (*Model, error) {
-	data, err := rawfile.Read(path)
+	data, err := rawfile.Read(path, rawfile.Model)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +76,7 @@ func Load(path, listPath string) (*Model, error) {
 	if err != nil || listPath == "" {
 		return m, err
 	}
-	if data, err = rawfile.Read(listPath); err != nil {
+	if data, err = rawfile.Read(listPath, rawfile.Words); err != nil {
 		return nil, err
 	}
 	if err := m.ParseList(data, listPath); err != nil {
@@ -90,16 +95,23 @@ func Parse(data []byte, name string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := m.finish(); err != nil {
+	if err := m.finish(len(data)); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return m, nil
 }
 
 // finish checks what both forms must satisfy, and indexes the HMMs.
-func (m *Model) finish() error {
+func (m *Model) finish(fileSize int) error {
 	if len(m.HMMs) == 0 {
 		return errors.New("the file defines no HMM")
+	}
+	uses := 0 // a decoder lays out a shared mixture once for each state
+	for _, s := range m.States {
+		uses += len(s.Gaussians)
+	}
+	if uses > allowance(fileSize) {
+		return errGrowth
 	}
 	for i, p := range m.Precisions {
 		if !(p > 0 && p <= math.MaxFloat32) || m.Means[i] < -math.MaxFloat32 || m.GConsts[i/m.Dim] < -math.MaxFloat32 {

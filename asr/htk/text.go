@@ -8,13 +8,10 @@ import (
 	"strconv"
 
 	"povel/asr/mfcc"
+	"povel/internal/rawfile"
 )
 
-const (
-	maxMixtures = math.MaxInt16
-	// maxGrowth bounds the values that macros and repeat counts may make of each byte of the file.
-	maxGrowth = 64
-)
+const maxMixtures = math.MaxInt16
 
 // A textReader reads hmmdefs: a run of macros, each of which may use earlier ones.
 type textReader struct {
@@ -36,9 +33,12 @@ type textReader struct {
 
 func parseText(data []byte, name string) (*Model, error) {
 	r := textReader{
-		scanner: scanner{name: name, data: data}, m: new(Model), budget: maxGrowth * len(data),
+		scanner: scanner{name: name, data: data}, m: new(Model), budget: allowance(len(data)),
 		transitions: map[string][][]float32{}, means: map[string][]float32{}, precisions: map[string][]float32{},
 		gaussians: map[string]int32{}, mixtures: map[string]State{}, states: map[string]int32{}, codebooks: map[string]int{},
+	}
+	if bytes.IndexByte(data[:min(len(data), 16)], 0) >= 0 {
+		return nil, fmt.Errorf("%s: neither hmmdefs nor binhmm: %w", name, rawfile.ErrNotText)
 	}
 	for r.take(); r.token != nil; {
 		r.macro()
@@ -65,9 +65,9 @@ func (r *textReader) macro() {
 	case r.accept("~m"):
 		define(r, r.gaussians, r.gaussian)
 	case r.accept("~u"):
-		define(r, r.means, func() []float32 { return r.mean(nil) })
+		define(r, r.means, func() []float32 { r.spend(r.m.Dim); return r.mean(nil) })
 	case r.accept("~v"):
-		define(r, r.precisions, func() []float32 { return r.precision(nil) })
+		define(r, r.precisions, func() []float32 { r.spend(r.m.Dim); return r.precision(nil) })
 	case r.accept("~p"):
 		define(r, r.mixtures, r.mixture)
 	case r.accept("~r"), r.accept("~w"): // regression trees and the weight of the only stream change no score
@@ -100,7 +100,7 @@ func lookUp[T any](r *textReader, macros map[string]T) T {
 // spend reports whether n more values may be made.
 func (r *textReader) spend(n int) bool {
 	if r.budget -= n; r.budget < 0 {
-		r.failf("the model grows to more than %d values for each byte of the file", maxGrowth)
+		r.failf("%w", errGrowth)
 	}
 	return r.err == nil
 }

@@ -16,6 +16,7 @@ import (
 
 	"povel/asr"
 	"povel/internal/audio"
+	"povel/internal/tail"
 )
 
 // readyLine is what Julius prints, and flushes, before it asks for a file name.
@@ -33,7 +34,7 @@ type child struct {
 	names  io.WriteCloser
 	output *os.File
 	lines  *bufio.Scanner
-	stderr tail
+	stderr tail.Buffer
 	audio  *os.File
 	stop   func() error // ends it, once, and returns how it ended
 }
@@ -116,6 +117,9 @@ func (c *child) await(patience time.Duration) (lines []string, err error) {
 		how = err.Error()
 	}
 	if said := complaints(append(lines, strings.Split(string(c.stderr), "\n")...)); said != "" {
+		if status := c.cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() && status.Signal() != syscall.SIGKILL {
+			said = how + ", after: " + said // a crash need not follow from the last complaint
+		}
 		how = said
 	}
 	return nil, fmt.Errorf("%w (%s): %s", errStopped, c.cmd.Path, how)
@@ -137,13 +141,4 @@ func complaints(log []string) string {
 		}
 	}
 	return strings.Join(found, "; ")
-}
-
-// A tail keeps the end of what is written to it.
-type tail []byte
-
-func (t *tail) Write(p []byte) (int, error) {
-	*t = append(*t, p...)
-	*t = slices.Delete(*t, 0, max(len(*t)-4096, 0))
-	return len(p), nil
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"povel/asr"
 	"povel/internal/julius/adinnet"
@@ -165,7 +166,7 @@ func (c *Client) Finish() (found []asr.Hypothesis, err error) {
 	err = c.await(func(m module.Message) (bool, error) {
 		r, isResult, err := m.Result()
 		if isResult && started && !answered {
-			found, answered = hypotheses(r), true
+			found, answered = hypotheses(r, 0), true
 		}
 		name, attributes := m.Head()
 		started = started || attributes["STATUS"] == "STARTREC"
@@ -173,6 +174,9 @@ func (c *Client) Finish() (found []asr.Hypothesis, err error) {
 	})
 	if err != nil {
 		return nil, c.failed(err)
+	}
+	if len(found) > 0 && !utf8.ValidString(found[0].Text()) {
+		return nil, fmt.Errorf("the words of Julius at %s are not UTF-8; start it with -charconv", c.control)
 	}
 	return found, nil
 }

@@ -1,8 +1,5 @@
 // Package julius puts the speech recogniser Julius behind asr.Recognizer:
 // a Process starts one of its own, and a Client attaches to one that runs.
-//
-// The packages below it hold Julius' protocols and options, its grammar
-// compiler, and the drop-in that stands in for Julius itself.
 package julius
 
 import (
@@ -32,10 +29,10 @@ func (q *quantizer) sample(x float32) int16 {
 	}
 }
 
-// hypotheses returns the distinct readings of a result.
-func hypotheses(r result.Result) (found []asr.Hypothesis) {
+// hypotheses returns the distinct readings of a result, with times that start at offset.
+func hypotheses(r result.Result, offset float64) (found []asr.Hypothesis) {
 	for i := range r.Sentences {
-		h := asr.Hypothesis{Words: spoken(&r.Sentences[i]), Score: r.Sentences[i].Score}
+		h := asr.Hypothesis{Words: spoken(&r.Sentences[i], offset), Score: r.Sentences[i].Score}
 		if !slices.ContainsFunc(found, func(earlier asr.Hypothesis) bool { return earlier.Text() == h.Text() }) {
 			found = append(found, h)
 		}
@@ -44,16 +41,16 @@ func hypotheses(r result.Result) (found []asr.Hypothesis) {
 }
 
 // spoken returns a sentence's words without its silences, and a run of garbage words as one.
-func spoken(s *result.Sentence) (words []asr.Word) {
+func spoken(s *result.Sentence, offset float64) (words []asr.Word) {
 	times, phones := s.Segments(result.Words), s.Segments(result.Phones)
 	for i, w := range s.Words {
 		word := asr.Word{Text: w.Output, Confidence: w.Confidence}
 		if i < len(times) {
-			word.Start, word.End = seconds(times[i])
+			word.Start, word.End = seconds(times[i], offset)
 		}
 		for _, name := range w.Phones[:min(len(w.Phones), len(phones))] {
 			phone := asr.Phone{Name: name}
-			phone.Start, phone.End = seconds(phones[0])
+			phone.Start, phone.End = seconds(phones[0], offset)
 			word.Phones, phones = append(word.Phones, phone), phones[1:]
 		}
 		switch last := len(words) - 1; {
@@ -68,6 +65,6 @@ func spoken(s *result.Sentence) (words []asr.Word) {
 	return words
 }
 
-func seconds(s result.Segment) (start, end float64) {
-	return float64(s.First) * frameSeconds, float64(s.Last+1) * frameSeconds
+func seconds(s result.Segment, offset float64) (start, end float64) {
+	return offset + float64(s.First)*frameSeconds, offset + float64(s.Last+1)*frameSeconds
 }

@@ -174,7 +174,7 @@ func TestGarbageBecomesOneUnknownWord(t *testing.T) {
 	}
 	found := hypotheses(result.Result{Sentences: []result.Sentence{
 		sentence("", "volaj", asr.Unknown, asr.Unknown, ""), sentence("<s>", "volaj", asr.Unknown, "</s>"),
-	}})
+	}}, 0)
 	if len(found) != 1 || found[0].Text() != "volaj <unk>" {
 		t.Errorf("got %+v", found)
 	}

@@ -17,7 +17,7 @@ type Bingram struct {
 }
 
 // ReadBingram reads the binary n-gram at path.
-func ReadBingram(path string) (*Bingram, error) { return read(path, ParseBingram) }
+func ReadBingram(path string) (*Bingram, error) { return read(path, rawfile.Model, ParseBingram) }
 
 // absent is the index that stands for none.
 const absent = math.MaxUint32

@@ -10,8 +10,11 @@ import (
 	"povel/internal/rawfile"
 )
 
-// maxCategory is the highest category that a DFA may name.
-const maxCategory = 1<<20 - 1
+// The highest numbers that a DFA may name.
+const (
+	maxCategory = 1<<20 - 1
+	maxState    = 1<<21 - 1
+)
 
 // A DFA is an automaton over word categories that starts in state 0. That of a
 // .dfa file reads a sentence backwards; that of a .dfa.forward file, forwards.
@@ -33,13 +36,13 @@ type Arc struct {
 }
 
 // ReadDFA reads the .dfa file at path.
-func ReadDFA(path string) (*DFA, error) { return read(path, ParseDFA) }
+func ReadDFA(path string) (*DFA, error) { return read(path, rawfile.Words, ParseDFA) }
 
 // ParseDFA reads a DFA, up to its end or a line DFAEND.
 func ParseDFA(data []byte, name string) (*DFA, error) {
 	d := new(DFA)
 	ended, reached := false, 0
-	err := Lines(data, name, func(_ int, line string) error {
+	err := rawfile.Lines(string(data), name, func(_ int, line string) error {
 		if ended = ended || line == "DFAEND"; ended {
 			return nil
 		}
@@ -48,8 +51,8 @@ func ParseDFA(data []byte, name string) (*DFA, error) {
 			return err
 		}
 		// Every state has a line, so a file cannot number more of them than it has bytes.
-		if from >= len(data) || arc.Category > maxCategory {
-			return errors.New("a state or category is out of range")
+		if from >= len(data) || from > maxState || arc.Category > maxCategory {
+			return fmt.Errorf("a state or category is out of range: the file is cut short, or has over %d states or %d categories", maxState, maxCategory)
 		}
 		d.States = append(d.States, make([]State, max(0, from+1-len(d.States)))...)
 		s := &d.States[from]

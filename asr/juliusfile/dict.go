@@ -5,7 +5,6 @@
 package juliusfile
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -15,8 +14,11 @@ import (
 	"povel/internal/rawfile"
 )
 
-// maxLine is the longest line, in bytes, that Julius reads whole.
-const maxLine = 1022
+const (
+	maxLine     = 1022 // the longest line, in bytes, that Julius reads whole
+	maxEntries  = 1_000_000
+	maxSpelling = 24 << 20 // bytes of phones
+)
 
 // An Entry is one line of a dictionary or of a word list (-w).
 type Entry struct {
@@ -29,20 +31,11 @@ type Entry struct {
 	Line        int // where it was read
 }
 
-// ReadFile returns the content of a file, unpacked if it is gzipped, and without a byte-order mark.
-func ReadFile(path string) ([]byte, error) { return rawfile.Read(path) }
-
-// Lines calls each for every line that is not blank, without the blanks at its
-// ends. An error comes back with the file's name and the line's number.
-func Lines(data []byte, name string, each func(number int, line string) error) error {
-	return rawfile.Lines(string(data), name, each)
-}
-
 // ReadDict reads the dictionary or word list at path.
-func ReadDict(path string) ([]Entry, error) { return read(path, ParseDict) }
+func ReadDict(path string) ([]Entry, error) { return read(path, rawfile.Words, ParseDict) }
 
-func read[T any](path string, parse func([]byte, string) (T, error)) (value T, err error) {
-	data, err := rawfile.Read(path)
+func read[T any](path string, limit rawfile.Limit, parse func([]byte, string) (T, error)) (value T, err error) {
+	data, err := rawfile.Read(path, limit)
 	if err != nil {
 		return value, err
 	}
@@ -52,9 +45,9 @@ func read[T any](path string, parse func([]byte, string) (T, error)) (value T, e
 // ParseDict reads a dictionary or a word list, up to its end or a line DICEND.
 func ParseDict(data []byte, name string) ([]Entry, error) {
 	text := string(data)
-	entries := make([]Entry, 0, min(strings.Count(text, "\n")+1, len(text)/16))
+	entries := make([]Entry, 0, min(strings.Count(text, "\n")+1, len(text)/16, maxEntries))
 	var pool []string // entries share blocks of phones
-	ended := false
+	ended, spelt := false, 0
 	err := rawfile.Lines(text, name, func(number int, line string) error {
 		if ended = ended || line == "DICEND"; ended {
 			return nil
@@ -62,6 +55,9 @@ func ParseDict(data []byte, name string) ([]Entry, error) {
 		e, phones, err := parseEntry(line)
 		if err != nil {
 			return err
+		}
+		if spelt += len(phones); len(entries) == maxEntries || spelt > maxSpelling {
+			return fmt.Errorf("a dictionary may have %d entries, with %d MiB of phones", maxEntries, maxSpelling>>20)
 		}
 		if most := len(phones)/2 + 1; cap(pool) < most {
 			pool = make([]string, 0, max(most, 1024))
@@ -83,9 +79,6 @@ func ParseDict(data []byte, name string) ([]Entry, error) {
 
 // parseEntry reads what stands before the phones, and returns those unsplit.
 func parseEntry(line string) (e Entry, rest string, err error) {
-	if strings.IndexByte(line, 0) >= 0 {
-		return e, "", errors.New("this is not a text file")
-	}
 	var closed bool
 	if e.Name, rest, closed = enclosed(line, '"', '"'); !closed {
 		e.Name, rest = rawfile.Field(line)
@@ -138,7 +131,7 @@ func WriteDict(w io.Writer, entries []Entry) error {
 		case len(line) > maxLine:
 			return fmt.Errorf("the entry for %.40q is longer than Julius' limit of %d bytes", e.Output, maxLine)
 		case err != nil || back.Name != e.Name || back.Member != e.Member || back.Output != e.Output ||
-			phones != strings.Join(e.Phones, " ") || strings.ContainsAny(line, "\r\n"):
+			phones != strings.Join(e.Phones, " ") || strings.ContainsAny(line, "\r\n\x00"):
 			return fmt.Errorf("a Julius dictionary cannot hold the entry %q", line)
 		}
 		if _, err := io.WriteString(w, line+"\n"); err != nil {

@@ -118,21 +118,12 @@ func (c *Config) options() map[string]option {
 		"-enormal": flag(&c.NormalizeEnergy, true), "-noenormal": flag(&c.NormalizeEnergy, false),
 		"-zmeanframe": flag(&c.ZeroMeanFrame, true), "-nozmeanframe": flag(&c.ZeroMeanFrame, false),
 		"-usepower": flag(&c.UsePower, true), "-nousepower": flag(&c.UsePower, false),
-		"-strip": flag(&c.StripZeros, true), "-nostrip": flag(&c.StripZeros, false),
-		"-zmean": flag(&c.RemoveOffset, true), "-nozmean": flag(&c.RemoveOffset, false),
+		"-nostrip": flag(&c.StripZeros, false),
+		"-zmean":   flag(&c.RemoveOffset, true), "-nozmean": flag(&c.RemoveOffset, false),
 		"-cvn": flag(&c.NormalizeVariance, true), "-nocvn": flag(&c.NormalizeVariance, false),
 		"-cmnnoupdate": flag(&c.KeepPrior, true), "-cmnupdate": flag(&c.KeepPrior, false),
 		"-cmnstatic": flag(&c.StaticMean, true), "-cvnstatic": flag(&c.StaticVariance, true),
 	}
-}
-
-// Options returns the Julius options that Set knows, each with its number of arguments.
-func Options() map[string]int {
-	counts := map[string]int{}
-	for name, o := range new(Config).options() {
-		counts[name] = len(o.targets)
-	}
-	return counts
 }
 
 // Set applies one of Julius' options. To get Julius' precedence, start from the
@@ -181,10 +172,6 @@ func store(target any, text string) error {
 // ReadHTKConfig applies an HCopy configuration, as -htkconf does: what the file
 // leaves unset takes HTK's default, and the kind and size still come from the model.
 func (c *Config) ReadHTKConfig(path string) error {
-	data, err := rawfile.Read(path)
-	if err != nil {
-		return err
-	}
 	c.PreEmphasis, c.Channels, c.Lifter, c.DeltaWindow, c.AccelWindow = 0.97, 20, 22, 2, 2
 	c.RawEnergy, c.NormalizeEnergy, c.EnergyScale, c.SilenceFloor = true, true, 0.1, 50
 	c.LowFreq, c.HighFreq, c.Warp, c.ZeroMeanFrame, c.UsePower = -1, -1, 1, false, false
@@ -197,7 +184,7 @@ func (c *Config) ReadHTKConfig(path string) error {
 		"ESCALE": &c.EnergyScale, "SILFLOOR": &c.SilenceFloor,
 		"WARPFREQ": &c.Warp, "WARPLCUTOFF": &c.WarpLow, "WARPUCUTOFF": &c.WarpHigh,
 	}
-	err = rawfile.Lines(string(data), path, func(_ int, line string) error {
+	err := rawfile.FileLines(path, rawfile.Settings, func(_ int, line string) error {
 		line, _, _ = strings.Cut(line, "#")
 		fields := strings.Fields(strings.Replace(line, "=", " ", 1))
 		if len(fields) < 2 || targets[strings.ToUpper(fields[0])] == nil {

@@ -45,6 +45,7 @@ type Extractor struct {
 	statics []float32 // the frames that deltas still need, then those not yet returned
 	done    int       // how many of statics have been returned
 	scratch [2][]float32
+	whole   gathered
 
 	offsetSum, offsetCount float32
 	loudest, lastLoudest   float32 // log energies, of this live utterance and the one before
@@ -64,32 +65,6 @@ func New(c Config, kind Kind, dim int) (*Extractor, error) {
 		return nil, err
 	}
 	return &Extractor{analyser: newAnalyser(c, l), lastLoudest: 5}, nil
-}
-
-// Whole appends to dst the vectors of a whole utterance, normalised over all of
-// it, as Julius does for a file. It must not be called between Feed and Finish.
-func (e *Extractor) Whole(dst, samples []float32) []float32 {
-	var offset float32
-	if e.RemoveOffset {
-		offset = average(samples[:min(len(samples), offsetSamples)]) * fullScale
-	}
-	if e.NoiseFromStart {
-		e.clean(samples, true)
-		e.measureNoise(e.samples[:min(len(e.samples), e.NoiseMilliseconds*e.SampleRate/1000)], offset)
-		e.samples = e.samples[:0]
-	}
-	withoutOffset := func(v float32) float32 { return float32(math.Round(float64(v - offset))) }
-	for part := range slices.Chunk(samples, block*e.FrameShift) {
-		e.analyseMore(part, false, withoutOffset, 0)
-	}
-	e.analyseMore(nil, true, withoutOffset, 0)
-	if e.kind.has(Energy) && e.NormalizeEnergy {
-		e.scaleEnergy(e.statics, e.maxEnergy(e.statics, float32(math.Inf(-1))))
-	}
-	start := len(dst)
-	dst = e.emit(dst, true, !e.kind.has(NoAbsolute))
-	e.normalizeWhole(dst[start:])
-	return dst
 }
 
 // Feed takes the next samples of a live utterance and appends to dst the vectors

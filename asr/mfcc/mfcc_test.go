@@ -34,7 +34,7 @@ func extractor(tb testing.TB, kindName string, dim int, options string) *Extract
 	tb.Helper()
 	c := Default()
 	for args := strings.Fields(options); len(args) > 0; {
-		n := 1 + Options()[args[0]]
+		n := 1 + len(new(Config).options()[args[0]].targets)
 		if err := c.Set(args[0], args[1:n]...); err != nil {
 			tb.Fatal(err)
 		}

@@ -8,7 +8,7 @@ import (
 
 // LoadNoise reads a spectrum that Julius' mkss made, and subtracts it from now on, as -ssload does.
 func (e *Extractor) LoadNoise(path string) error {
-	data, err := rawfile.Read(path)
+	data, err := rawfile.Read(path, rawfile.Settings)
 	if err != nil {
 		return err
 	}

@@ -124,10 +124,19 @@ func (e *Extractor) endUtterance() {
 	}
 }
 
+// SavePrior returns a function that puts the prior back as it is now. Called around
+// Finish, it keeps a rejected utterance out of the prior, as Julius does.
+func (e *Extractor) SavePrior() (restore func()) {
+	saved := e.normalizer
+	saved.mean, saved.variance, saved.recent = slices.Clone(e.mean), slices.Clone(e.variance), slices.Clone(e.recent)
+	saved.now = moments{}
+	return func() { e.normalizer = saved }
+}
+
 // LoadPrior reads a cepstral mean, and a variance if that is normalised, as -cmnload does.
 // Whole then uses them in place of the utterance's own.
 func (e *Extractor) LoadPrior(path string) error {
-	data, err := rawfile.Read(path)
+	data, err := rawfile.Read(path, rawfile.Settings)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,9 @@ import (
 	"gocv.io/x/gocv"
 )
 
+// maxSide takes in 4K video.
+const maxSide = 4096
+
 // A source gives the pictures of a camera or a video file.
 type source struct {
 	name         string
@@ -49,6 +52,10 @@ func openSource(name string) (*source, error) {
 	if s.live {
 		s.capture.Set(gocv.VideoCaptureFrameWidth, 640)
 		s.capture.Set(gocv.VideoCaptureFrameHeight, 480)
+	}
+	if width, height := s.capture.Get(gocv.VideoCaptureFrameWidth), s.capture.Get(gocv.VideoCaptureFrameHeight); max(width, height) > maxSide {
+		s.capture.Close()
+		return nil, fmt.Errorf("%s: its pictures are %.0f×%.0f, and a side may have %d pixels", name, width, height, maxSide)
 	}
 	if s.rate = s.capture.Get(gocv.VideoCaptureFPS); !(s.rate >= 1 && s.rate <= 1000) {
 		s.rate = 25

@@ -89,13 +89,14 @@ func watchVideo(ctx context.Context, camera face.Camera, model *gesture.Model) (
 	if info, err := os.Stat(v.File); err == nil && info.Mode()&os.ModeDevice != 0 {
 		return v, fmt.Errorf("%s: a device, not a video file; %s watches a camera", v.File, face.ProgramName)
 	}
-	var frames []face.Frame
+	finder := gesture.NewFinder(model)
 	err := camera.Run(ctx, func(f face.Frame) {
-		if frames = append(frames, f); f.Tracked {
+		finder.Feed(f)
+		if v.Frames++; f.Tracked {
 			v.Tracked++
 		}
 	})
-	v.Frames, v.Events = len(frames), gesture.Find(model, frames)
+	v.Events = finder.Finish()
 	for i := range v.Events {
 		for _, x := range []*float64{&v.Events[i].Start, &v.Events[i].End, &v.Events[i].Confidence} {
 			*x = math.Round(*x*100) / 100

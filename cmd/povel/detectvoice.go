@@ -59,22 +59,19 @@ func newDetectVoiceCommand() *cobra.Command {
 				}
 			}
 			return eachRecording(cmd, files, func(file string, r *audio.Reader) error {
-				samples, err := r.All()
-				if err != nil {
+				judge := model.NewJudge()
+				if err := r.Each(func(samples []float32) error { judge.Feed(samples); return nil }); err != nil {
 					return err
 				}
-				emotion, agitation := affect.Neutral, 0.0
-				if p, spoke := prosody.Measure(samples); spoke {
-					emotion, agitation = model.Emotion(p), math.Round(1e4*model.Agitation(p))/1e4
-				}
+				emotion, agitation := judge.Finish()
 				if asJSON {
 					return printJSON(cmd.OutOrStdout(), struct {
 						File      string  `json:"file"`
 						Emotion   string  `json:"emotion"`
 						Agitation float64 `json:"agitation"`
-					}{file, emotion, agitation})
+					}{file, emotion, math.Round(1e4*agitation) / 1e4})
 				}
-				_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\t%s\t%.2f\n", file, emotion, agitation)
+				_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s\t%s\t%.2f\n", file, emotion, agitation)
 				return err
 			})
 		},
@@ -102,7 +99,7 @@ func newDetectProsodyCommand() *cobra.Command {
 					}
 					_, _ = w.Write(append(line[:len(line)-1], '\n')) // Flush tells of an error
 				})
-				if err := r.Each(func(samples []float32) error { a.Feed(samples); return nil }); err != nil {
+				if err := r.Each(func(samples []float32) error { a.Feed(samples); return w.Flush() }); err != nil {
 					return err
 				}
 				a.Finish()

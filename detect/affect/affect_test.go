@@ -97,8 +97,8 @@ func TestRealAngerIrritatesAtAnyGain(t *testing.T) {
 			}
 			p, _ := prosody.Measure(samples)
 			now := float64(10 * i)
-			if mood.Hear(now, p, norm); mood.Irritated(now) != (i == 7) || v.Agitation(p) > 0.4 != (i >= 6) || v.Emotion(p) == Anger != (i >= 6) {
-				t.Errorf("%s at gain %v: %s, agitation %.2f, irritated %v", name, gain, v.Emotion(p), v.Agitation(p), mood.Irritated(now))
+			if mood.Hear(now, p, norm); mood.Irritated(now) != (i == 7) || v.Agitation(SoundOf(p)) > 0.4 != (i >= 6) || v.Emotion(SoundOf(p)) == Anger != (i >= 6) {
+				t.Errorf("%s at gain %v: %s, agitation %.2f, irritated %v", name, gain, v.Emotion(SoundOf(p)), v.Agitation(SoundOf(p)), mood.Irritated(now))
 			}
 			norm.Add(p)
 		}

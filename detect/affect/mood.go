@@ -88,7 +88,7 @@ func (m *Mood) Hear(now float64, p prosody.Phrase, norm *prosody.Norm) {
 		return
 	}
 	louder := p.Measures[prosody.Level] - usual[prosody.Level]
-	angry := linear.Sigmoid(4 * (m.voice.arousal(p.Measures) - m.voice.arousal(usual) + louder*perDecibel - agitatedBy))
+	angry := linear.Sigmoid(4 * (m.voice.arousal(arousalCues(p.Measures)) - m.voice.arousal(arousalCues(usual)) + louder*perDecibel - agitatedBy))
 	if m.Mode(now) != AudioOnly && m.frames > 0 {
 		angry = (2*angry + m.upper/m.frames) / 3
 	}

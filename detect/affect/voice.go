@@ -27,9 +27,8 @@ const (
 	format = 1
 
 	// Emotions are told by ridge regression with a Gaussian kernel, whose cost grows with the cube of the examples.
-	kernelWidth   = 0.35 / features
-	emotionRidge  = 0.3
-	maxUtterances = 5000
+	kernelWidth  = 0.35 / features
+	emotionRidge = 0.3
 	// Speech unlike any example gets few votes, and most speech is neutral.
 	neutralLead = 0.2
 	// A strong ridge spreads agitation over all its cues, so that none, in another language, decides alone.
@@ -39,13 +38,22 @@ const (
 //go:embed stock.json
 var stock []byte
 
+// MaxUtterances is the most that a Voice learns from.
+const MaxUtterances = 5000
+
+// A Sound is what a Voice looks at in a phrase. Nothing in it changes with the gain.
+type Sound struct{ features, cues []float64 }
+
+// SoundOf describes a phrase, whose frames can then go.
+func SoundOf(p prosody.Phrase) Sound { return Sound{describe(p), arousalCues(p.Measures)} }
+
 // An Utterance is a phrase to learn from.
 type Utterance struct {
-	Phrase           prosody.Phrase
+	Sound
 	Speaker, Emotion string
 }
 
-// A Voice tells emotions in speech. Nothing that it looks at changes with the gain.
+// A Voice tells emotions in speech.
 type Voice struct {
 	Format       int            `json:"voice_format"`
 	Emotions     []string       `json:"emotions"`
@@ -90,7 +98,7 @@ func TrainVoice(data []Utterance) (*Voice, error) {
 	var angry []bool
 	for _, u := range data {
 		if u.Emotion == Anger || u.Emotion == Neutral {
-			cues, angry = append(cues, arousalCues(u.Phrase.Measures)), append(angry, u.Emotion == Anger)
+			cues, angry = append(cues, u.cues), append(angry, u.Emotion == Anger)
 		}
 	}
 	v.ArousalScale = linear.FitScale(cues)
@@ -100,8 +108,8 @@ func TrainVoice(data []Utterance) (*Voice, error) {
 
 func (v *Voice) fitVotes(rows [][]float64, labels []int) error {
 	n, classes := len(rows), len(v.Emotions)
-	if n > maxUtterances {
-		return fmt.Errorf("there are %d utterances, and %d is the most", n, maxUtterances)
+	if n > MaxUtterances {
+		return fmt.Errorf("there are %d utterances, and %d is the most", n, MaxUtterances)
 	}
 	v.Examples = linear.Rounded(rows, 1)
 	kernel, targets := mat.NewSymDense(n, nil), mat.NewDense(n, classes, slices.Repeat([]float64{-1 / float64(classes)}, n*classes))
@@ -130,22 +138,24 @@ func likeness(a, b []float64) float64 {
 }
 
 // Emotion returns the likeliest emotion of a phrase.
-func (v *Voice) Emotion(p prosody.Phrase) string {
-	x, scores := v.Scale.Apply(describe(p))[0], make([]float64, len(v.Emotions))
+func (v *Voice) Emotion(s Sound) string { return v.Emotions[floats.MaxIdx(v.votes(s))] }
+
+func (v *Voice) votes(s Sound) []float64 {
+	x, scores := v.Scale.Apply(s.features)[0], make([]float64, len(v.Emotions))
 	if i := slices.Index(v.Emotions, Neutral); i >= 0 {
 		scores[i] = neutralLead
 	}
 	for i, example := range v.Examples {
 		floats.AddScaled(scores, likeness(x, example), v.Votes[i])
 	}
-	return v.Emotions[floats.MaxIdx(scores)]
+	return scores
 }
 
 // Agitation says, from 0 to 1, how much a phrase is like angry speech rather than neutral.
-func (v *Voice) Agitation(p prosody.Phrase) float64 { return linear.Sigmoid(v.arousal(p.Measures)) }
+func (v *Voice) Agitation(s Sound) float64 { return linear.Sigmoid(v.arousal(s.cues)) }
 
-func (v *Voice) arousal(m prosody.Measures) float64 {
-	return v.Arousal.Score(v.ArousalScale.Apply(arousalCues(m))[0])
+func (v *Voice) arousal(cues []float64) float64 {
+	return v.Arousal.Score(v.ArousalScale.Apply(cues)[0])
 }
 
 // arousalCues come from the effort of the larynx and the jaw, which is the same in any language.
@@ -154,14 +164,14 @@ func arousalCues(m prosody.Measures) []float64 {
 }
 
 // TrainBaseline returns the paper's classifier: naive Bayes on the statistics of pitch, energy and rate.
-func TrainBaseline(data []Utterance) func(prosody.Phrase) string {
+func TrainBaseline(data []Utterance) func(Sound) string {
 	rows, labels, emotions := tabulate(data)
 	scale, moments := linear.FitScale(rows), make([]sequence.Moments, len(emotions))
 	for i, x := range scale.Apply(rows...) {
 		moments[labels[i]].Add(x[:prosodic], 1)
 	}
-	return func(p prosody.Phrase) string {
-		x, scores := scale.Apply(describe(p))[0][:prosodic], make([]float64, len(emotions))
+	return func(s Sound) string {
+		x, scores := scale.Apply(s.features)[0][:prosodic], make([]float64, len(emotions))
 		for c := range scores {
 			scores[c] = moments[c].Gaussian(float64(len(rows))).LogDensity(x)
 		}
@@ -171,7 +181,7 @@ func TrainBaseline(data []Utterance) func(prosody.Phrase) string {
 
 func tabulate(data []Utterance) (rows [][]float64, labels []int, emotions []string) {
 	for _, u := range data {
-		rows, labels = append(rows, describe(u.Phrase)), append(labels, indexOf(&emotions, u.Emotion))
+		rows, labels = append(rows, u.features), append(labels, indexOf(&emotions, u.Emotion))
 	}
 	return rows, labels, emotions
 }

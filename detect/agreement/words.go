@@ -77,6 +77,11 @@ func (v *vocabulary) find(u Utterance) (best *entry) {
 	return best
 }
 
+// SoundAlike reports whether a Learner could take one run of phones for the other.
+func SoundAlike(a, b []string) bool {
+	return min(len(a), len(b)) > 0 && max(len(a), len(b)) <= mostPhones && unlikeness(a, b) <= nearestSound
+}
+
 // unlikeness returns the share of phones that differ. A word with a prefix is
 // wholly unlike the word, since prefixes negate.
 func unlikeness(a, b []string) float64 {

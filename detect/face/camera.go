@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"povel/internal/tail"
 )
 
 // ProgramName is the program that looks at the pictures.
@@ -92,7 +94,7 @@ func (c Camera) run(ctx context.Context, each func(Frame), flags ...string) (err
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	cmd := exec.CommandContext(ctx, c.Program, append(flags, "--tethered", "--", c.Source)...)
-	var said tail
+	var said tail.Buffer
 	cmd.Stderr, cmd.WaitDelay = &said, time.Second
 	// The program quits when this pipe closes, as it does however we die.
 	if _, err := cmd.StdinPipe(); err != nil {
@@ -125,7 +127,7 @@ func (c Camera) run(ctx context.Context, each func(Frame), flags ...string) (err
 }
 
 // explain prefers the program's own last words to its exit status.
-func (c Camera) explain(err error, said tail) error {
+func (c Camera) explain(err error, said tail.Buffer) error {
 	if err == nil {
 		return nil
 	}
@@ -134,14 +136,8 @@ func (c Camera) explain(err error, said tail) error {
 	if own, ok := strings.CutPrefix(text, ProgramName+": "); ok {
 		return errors.New(own)
 	}
-	return fmt.Errorf("%s: %s ended with %w %s", c.Source, ProgramName, err, text)
-}
-
-// A tail keeps the end of what is written to it.
-type tail []byte
-
-func (t *tail) Write(p []byte) (int, error) {
-	*t = append(*t, p...)
-	*t = (*t)[max(0, len(*t)-4096):]
-	return len(p), nil
+	if text != "" {
+		text = ", after: " + text
+	}
+	return fmt.Errorf("%s: %s ended with %w%s", c.Source, ProgramName, err, text)
 }

@@ -5,11 +5,13 @@
 package face
 
 import (
-	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"slices"
 
 	"povel/internal/textfile"
 )
@@ -70,6 +72,8 @@ const (
 const (
 	version = 1
 	maxLine = 64 << 10
+	// largest is far beyond any time, angle or speed, and keeps their products finite.
+	largest = 1e10
 )
 
 type line struct {
@@ -83,24 +87,24 @@ func Write(w io.Writer, f Frame) error { return json.NewEncoder(w).Encode(line{v
 // Read calls each for every line that Write printed to r, as soon as it arrives.
 // Errors call the input name.
 func Read(r io.Reader, name string, each func(Frame)) error {
-	lines := bufio.NewScanner(r)
-	lines.Buffer(nil, maxLine)
-	number, last := 1, 0.0
-	for ; lines.Scan(); number++ {
-		f, err := parse(lines.Bytes(), last)
-		if err != nil {
-			return &textfile.Error{File: name, Line: number, Err: err}
+	last := 0.0
+	return textfile.Scan(r, name, func(_ int, text []byte) error {
+		if len(bytes.TrimSpace(text)) == 0 {
+			return nil
 		}
-		last = f.Time
-		each(f)
-	}
-	if err := lines.Err(); err != nil {
-		return &textfile.Error{File: name, Line: number, Err: err}
-	}
-	return nil
+		f, err := parse(text, last)
+		if err == nil {
+			last = f.Time
+			each(f)
+		}
+		return err
+	})
 }
 
 func parse(text []byte, earliest float64) (Frame, error) {
+	if len(text) > maxLine {
+		return Frame{}, fmt.Errorf("the line is too long for one of %s", ProgramName)
+	}
 	var l line
 	switch err := json.Unmarshal(text, &l); {
 	case err != nil:
@@ -109,6 +113,12 @@ func parse(text []byte, earliest float64) (Frame, error) {
 		return Frame{}, fmt.Errorf("a line of version %d, not %d: use the %s built with this program", l.Version, version, ProgramName)
 	case l.Time < earliest:
 		return Frame{}, errors.New("time runs backwards")
+	}
+	p := l.Pose
+	for _, values := range [][]float64{{l.Time, p.X, p.Y, p.Z, p.Yaw, p.Pitch, p.Roll}, l.Flow[:], l.Units[:]} {
+		if slices.ContainsFunc(values, func(v float64) bool { return math.Abs(v) > largest }) {
+			return Frame{}, fmt.Errorf("a value is beyond %g", largest)
+		}
 	}
 	return l.Frame, nil
 }

@@ -7,6 +7,7 @@ package gesture
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"povel/detect/face"
@@ -110,22 +111,41 @@ func (s *Spotter) extend(kind Kind, w Window, p float64) bool {
 	return now
 }
 
-// Find returns the whole gestures of a recording, in the order of their starts.
+// A Finder gathers the whole gestures of a recording, and keeps none of its frames.
+type Finder struct {
+	spotter     *Spotter
+	first, last float64
+	events      []Event
+}
+
+// NewFinder returns a Finder that judges by a model.
+func NewFinder(m *Model) *Finder {
+	f := &Finder{spotter: NewSpotter(m), first: math.Inf(1), events: []Event{}}
+	f.spotter.ended = func(e Event) {
+		e.Start, e.End = max(e.Start, f.first), min(e.End, f.last)
+		f.events = append(f.events, e)
+	}
+	return f
+}
+
+// Feed takes the next frame.
+func (f *Finder) Feed(frame face.Frame) {
+	f.first, f.last = min(f.first, frame.Time), frame.Time
+	f.spotter.Feed(frame)
+}
+
+// Finish ends the recording, and returns its gestures in the order of their starts.
+func (f *Finder) Finish() []Event {
+	f.spotter.Feed(face.Frame{Time: f.last + 4*Delay})
+	slices.SortFunc(f.events, func(a, b Event) int { return cmp.Compare(a.Start, b.Start) })
+	return f.events
+}
+
+// Find is a Finder on frames.
 func Find(m *Model, frames []face.Frame) []Event {
-	events := []Event{}
-	if len(frames) == 0 {
-		return events
+	f := NewFinder(m)
+	for _, frame := range frames {
+		f.Feed(frame)
 	}
-	first, last := frames[0].Time, frames[len(frames)-1].Time
-	s := NewSpotter(m)
-	s.ended = func(e Event) {
-		e.Start, e.End = max(e.Start, first), min(e.End, last)
-		events = append(events, e)
-	}
-	for _, f := range frames {
-		s.Feed(f)
-	}
-	s.Feed(face.Frame{Time: last + 4*Delay})
-	slices.SortFunc(events, func(a, b Event) int { return cmp.Compare(a.Start, b.Start) })
-	return events
+	return f.Finish()
 }

@@ -101,11 +101,11 @@ func (m *Model) Write(w io.Writer) error {
 	return json.NewEncoder(w).Encode(storedModel{modelVersion, m.machines[Nod], m.machines[Shake]})
 }
 
-// ReadModel reads what Write stored, up to 16 MB.
+// ReadModel reads what Write stored, up to 4 MiB.
 func ReadModel(r io.Reader) (*Model, error) {
 	var s storedModel
-	if err := json.NewDecoder(io.LimitReader(r, 16<<20)).Decode(&s); err != nil {
-		return nil, fmt.Errorf("not a gesture model: %w", err)
+	if err := json.NewDecoder(io.LimitReader(r, 4<<20)).Decode(&s); err != nil {
+		return nil, fmt.Errorf("not a gesture model, or one over 4 MiB: %w", err)
 	}
 	if s.Version != modelVersion {
 		return nil, fmt.Errorf("a gesture model of version %d, not %d", s.Version, modelVersion)

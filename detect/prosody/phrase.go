@@ -46,7 +46,9 @@ func Measure(samples []float32) (p Phrase, ok bool) {
 	a := NewAnalyser(func(f Frame) { frames = append(frames, f) })
 	samples = withoutRumble(samples)
 	p.Noise = a.learnNoise(samples)
-	a.Feed(samples)
+	for part := range slices.Chunk(samples, 100*hop) { // the Analyser copies what it is given
+		a.Feed(part)
+	}
 	a.Finish()
 	for i := range frames {
 		frames[i].Intensity = decibels(frames[i].Power(300, 3400))

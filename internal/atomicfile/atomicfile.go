@@ -33,6 +33,14 @@ func Write(path string, write func(io.Writer) error) error {
 	return f.CloseAtomicallyReplace()
 }
 
+// WriteString replaces the file at path with text.
+func WriteString(path, text string) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
 // writeThrough serves a pipe or a device such as /dev/null, which a rename would destroy.
 func writeThrough(path string, write func(io.Writer) error) error {
 	f, err := os.OpenFile(path, os.O_WRONLY, 0)

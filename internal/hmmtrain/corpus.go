@@ -104,12 +104,9 @@ func isPause(phone string) bool { return phone == silenceName || phone == pauseN
 
 // read makes the nth utterance. Its noise and warp follow from n alone.
 func (t *trainer) read(r Recording, n int, extractors map[int]*mfcc.Extractor) (*utterance, error) {
-	samples, err := audio.ReadFile(r.Path)
+	samples, err := readShort(r.Path)
 	if err != nil {
 		return nil, err
-	}
-	if len(samples) > maxSeconds*audio.Rate {
-		return nil, fmt.Errorf("the recording is longer than %d seconds; split it", maxSeconds)
 	}
 	random := rand.New(rand.NewPCG(uint64(n), 1))
 	if t.Noise != nil && random.IntN(2) == 0 {
@@ -133,4 +130,20 @@ func (t *trainer) read(r Recording, n int, extractors map[int]*mfcc.Extractor) (
 		return nil, fmt.Errorf("the recording is too short for its %d phones", len(u.phones))
 	}
 	return u, nil
+}
+
+// readShort stops reading a recording as soon as it is too long.
+func readShort(path string) (samples []float32, err error) {
+	r, err := audio.Open(path, strings.NewReader(""))
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	err = r.Each(func(more []float32) error {
+		if samples = append(samples, more...); len(samples) > maxSeconds*audio.Rate {
+			return fmt.Errorf("the recording is longer than %d seconds; split it", maxSeconds)
+		}
+		return nil
+	})
+	return samples, err
 }

@@ -131,8 +131,5 @@ func Write(dir string, m *htk.Model) error {
 	if err := atomicfile.Write(filepath.Join(dir, "tiedlist"), m.WriteList); err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dir, "model.jconf"), func(w io.Writer) error {
-		_, err := fmt.Fprintf(w, "-h hmmdefs\n-hlist tiedlist\n%s\n", AnalysisOptions)
-		return err
-	})
+	return atomicfile.WriteString(filepath.Join(dir, "model.jconf"), "-h hmmdefs\n-hlist tiedlist\n"+AnalysisOptions+"\n")
 }

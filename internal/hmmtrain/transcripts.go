@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -69,7 +70,10 @@ func ReadLexicon(path string) (*Lexicon, error) {
 		return nil, err
 	}
 	words, phones := map[string][]string{}, map[string]bool{}
-	for _, e := range slices.Backward(entries) {
+	for _, e := range entries {
+		if !utf8.ValidString(e.Name + strings.Join(e.Phones, "")) { // the transcripts are, so it would never match
+			return nil, textfile.Errorf(path, e.Line, "the text is not UTF-8; save the file as UTF-8")
+		}
 		if err := checkPhones(e.Phones); err != nil {
 			return nil, &textfile.Error{File: path, Line: e.Line, Err: err}
 		}
@@ -77,7 +81,9 @@ func ReadLexicon(path string) (*Lexicon, error) {
 			e.Phones[i] = norm.NFC.String(phone)
 			phones[e.Phones[i]] = true
 		}
-		words[strings.ToLower(norm.NFC.String(e.Name))] = e.Phones
+		if word := strings.ToLower(norm.NFC.String(e.Name)); words[word] == nil {
+			words[word] = e.Phones
+		}
 	}
 	return &Lexicon{words, slices.Sorted(maps.Keys(phones))}, nil
 }

@@ -11,33 +11,44 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
-
-	"povel/internal/textfile"
 )
 
-// A gzip file may hold freeSize bytes plus maxRatio times its own size. Real models shrink less than twentyfold.
+// A Limit is the most bytes that a kind of file may hold, packed or unpacked.
+type Limit int64
+
+// The kinds of file.
+const (
+	Settings Limit = 4 << 20   // options, and lists of files
+	Words    Limit = 128 << 20 // dictionaries, grammars and HMM lists
+	Model    Limit = 2 << 30   // acoustic and language models, and features
+
+	piped Limit = 128 << 20 // anything whose size shows only as it is read
+)
+
+func (l Limit) exceeded() error {
+	return fmt.Errorf("it is larger than %d MiB, the limit for such a file", l>>20)
+}
+
+// What is gzipped may grow to freeSize bytes plus maxRatio times its size. Real models shrink less than twentyfold.
 const (
 	freeSize = 16 << 20
 	maxRatio = 50
 )
 
-// Read returns the content of a file, after Unpack.
-func Read(path string) ([]byte, error) {
-	data, err := os.ReadFile(path)
+// Read returns the content of a file. It undoes gzip, and what a text editor
+// may have added: a byte-order mark, and the UTF-16 that one announces.
+func Read(path string, limit Limit) ([]byte, error) {
+	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	return Unpack(data, path)
-}
-
-// Unpack undoes gzip, if data is gzipped, and what a text editor may have
-// added: a byte-order mark, and the UTF-16 that one announces.
-func Unpack(data []byte, name string) ([]byte, error) {
-	var err error
+	defer f.Close()
+	data, err := readAll(f, limit)
 	if bytes.HasPrefix(data, []byte("\x1f\x8b")) {
-		if data, err = gunzip(data); err != nil {
-			return nil, fmt.Errorf("%s: cannot unpack: %w", name, err)
-		}
+		data, err = gunzip(data, limit)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
@@ -45,59 +56,70 @@ func Unpack(data []byte, name string) ([]byte, error) {
 	return bytes.TrimPrefix(data, []byte("\xef\xbb\xbf")), nil
 }
 
-func gunzip(packed []byte) ([]byte, error) {
-	r, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
+func readAll(f *os.File, limit Limit) ([]byte, error) {
+	info, err := f.Stat()
+	switch {
+	case err != nil:
 		return nil, err
+	case !info.Mode().IsRegular():
+		return readUpTo(f, min(limit, piped))
+	case info.Size() > int64(limit):
+		return nil, limit.exceeded()
 	}
-	limit := freeSize + maxRatio*int64(len(packed))
-	data, err := io.ReadAll(io.LimitReader(r, limit))
-	if int64(len(data)) == limit {
-		return nil, fmt.Errorf("it grows more than %d times, which no model does", maxRatio)
+	data := make([]byte, info.Size())
+	_, err = io.ReadFull(f, data)
+	return data, err
+}
+
+func readUpTo(r io.Reader, limit Limit) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
+	if len(data) > int(limit) {
+		return nil, limit.exceeded()
 	}
 	return data, err
 }
 
-// Lines calls each for every line that is not blank, without the blanks at its
-// ends. An error comes back with the file's name and the line's number.
-func Lines(text, name string, each func(number int, line string) error) error {
-	end := "\n"
-	if !strings.Contains(text, end) {
-		end = "\r"
+func gunzip(data []byte, limit Limit) ([]byte, error) {
+	packed := bytes.NewReader(data)
+	r, err := gzip.NewReader(packed)
+	if err == nil {
+		data, err = readUpTo(&growth{plain: r, packed: packed}, limit)
 	}
-	number := 0
-	for line := range strings.SplitSeq(text, end) {
-		number++
-		for line != "" && IsBlank(line[len(line)-1]) {
-			line = line[:len(line)-1]
-		}
-		if line = skipBlanks(line); line == "" {
-			continue
-		}
-		if err := each(number, line); err != nil {
-			return &textfile.Error{File: name, Line: number, Err: err}
-		}
+	if err != nil {
+		return nil, fmt.Errorf("cannot unpack: %w", err)
 	}
-	return nil
+	return data, nil
 }
 
-// IsBlank reports whether c separates fields. Only ASCII blanks do: other
-// encodings use the bytes of Unicode's spaces inside their letters.
-func IsBlank(c byte) bool { return c <= ' ' && (c == ' ' || c == '\t' || c == '\r' || c == '\n') }
-
-// Field returns the first field of a line that starts with one, and the line from its next field on.
-func Field(line string) (field, rest string) {
-	for i := range len(line) {
-		if IsBlank(line[i]) {
-			return line[:i], skipBlanks(line[i:])
-		}
-	}
-	return line, ""
+// A growth fails as soon as unpacking has given too much for what it has taken.
+type growth struct {
+	plain  io.Reader
+	packed *bytes.Reader
+	given  int64
 }
 
-func skipBlanks(s string) string {
-	for s != "" && IsBlank(s[0]) {
-		s = s[1:]
+func (g *growth) Read(p []byte) (int, error) {
+	n, err := g.plain.Read(p)
+	if g.given += int64(n); g.given > freeSize+maxRatio*(g.packed.Size()-int64(g.packed.Len())) {
+		err = fmt.Errorf("it grows more than %d times, which no model does", maxRatio)
 	}
-	return s
+	return n, err
+}
+
+// Native returns a path that may have been written on Windows: its backslashes
+// become slashes, unless a file has just that name.
+func Native(path string) string {
+	if _, err := os.Lstat(path); err == nil {
+		return path
+	}
+	return strings.ReplaceAll(path, `\`, "/")
+}
+
+// Beside returns the Native path of a name that stands in a file, and so is relative to it.
+func Beside(file, name string) string {
+	if strings.HasPrefix(name, "/") {
+		return Native(name)
+	}
+	// Joining would drop "link/..", which the system resolves otherwise.
+	return Native(file[:strings.LastIndexByte(file, '/')+1] + name)
 }

@@ -14,29 +14,39 @@ import (
 	"strings"
 
 	"github.com/ulikunitz/xz"
+
+	"povel/internal/rawfile"
 )
 
-const maxBytes = 256 << 20
+// maxBytes is three times the larger of the two sets, unpacked.
+const maxBytes = 128 << 20
 
-// Read returns the files of a folder or a .tar.xz file by their base names. Of a
-// folder it reads only those whose names have one of the suffixes.
+var errTooLarge = fmt.Errorf("the files hold more than %d MiB", maxBytes>>20)
+
+// Read returns, by their base names, the files of a folder or a .tar.xz file that have one of the suffixes.
 func Read(place string, suffixes ...string) (map[string][]byte, error) {
+	wanted := func(name string) bool {
+		return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+	}
 	entries, err := os.ReadDir(place)
 	if err != nil {
-		return readArchive(place)
+		return readArchive(place, wanted)
 	}
-	files := map[string][]byte{}
+	files, size := map[string][]byte{}, 0
 	for _, e := range entries {
-		if name := e.Name(); slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) }) {
-			if files[name], err = os.ReadFile(filepath.Join(place, name)); err != nil {
+		if name := e.Name(); wanted(name) {
+			if files[name], err = rawfile.Read(filepath.Join(place, name), maxBytes); err != nil {
 				return nil, err
+			}
+			if size += len(files[name]); size > maxBytes {
+				return nil, fmt.Errorf("%s: %w", place, errTooLarge)
 			}
 		}
 	}
 	return files, nil
 }
 
-func readArchive(name string) (map[string][]byte, error) {
+func readArchive(name string, wanted func(string) bool) (map[string][]byte, error) {
 	f, err := os.Open(name)
 	if err != nil {
 		return nil, err
@@ -46,18 +56,21 @@ func readArchive(name string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: neither a folder nor a .tar.xz file", name)
 	}
-	files := map[string][]byte{}
-	archive := tar.NewReader(io.LimitReader(plain, maxBytes))
+	files, room := map[string][]byte{}, int64(maxBytes)
+	archive := tar.NewReader(io.LimitReader(plain, 2*maxBytes))
 	for {
 		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, io.EOF):
 			return files, nil
-		}
-		if err == nil {
+		case err == nil && header.Size > room:
+			return nil, fmt.Errorf("%s: %w", name, errTooLarge)
+		case err == nil && wanted(header.Name):
 			files[path.Base(header.Name)], err = io.ReadAll(archive)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: damaged, or over %d MB unpacked: %w", name, maxBytes>>20, err)
+			return nil, fmt.Errorf("%s: damaged: %w", name, err)
 		}
+		room -= header.Size
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"povel/detect/agreement"
 	"povel/detect/gesture"
+	"povel/internal/detect/linear"
 	"povel/internal/detect/signers"
 	"povel/internal/detect/svm"
 	"povel/internal/detect/trial"
@@ -48,8 +49,10 @@ func Run(tracks []signers.Track, draws int) ([]Row, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(split.Own, func(t signers.Track) bool { return t.Expression == signers.Nodding && len(t.Frames) > 100 }) {
-			return nil, fmt.Errorf("signer %s has no %s track of over 100 frames", split.Signer, signers.Nodding)
+		if !slices.ContainsFunc(split.Own, func(t signers.Track) bool {
+			return t.Expression == signers.Nodding && t.Frames[len(t.Frames)-1].Time > 2*chatterEvery
+		}) {
+			return nil, fmt.Errorf("signer %s has no %s track of over %g seconds", split.Signer, signers.Nodding, 2*chatterEvery)
 		}
 		joint := trainJoint(newSession(split.Others, random))
 		for range draws {
@@ -76,12 +79,7 @@ func either(l *agreement.Learner) judge {
 	}
 }
 
-func number(b bool) float64 {
-	if b {
-		return 1
-	}
-	return 0
-}
+func number(b bool) float64 { return float64(linear.Class(b)) }
 
 // coTrain plays the session once, as a drive, to the learner that the head unit uses.
 func (s *session) coTrain(m *gesture.Model) judge {

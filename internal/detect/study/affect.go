@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,18 +21,27 @@ var errOneSpeaker = errors.New(`measuring needs two or more speakers, in the col
 
 // ReadUtterances reads a manifest with the columns file, speaker and emotion.
 func ReadUtterances(path string) (data []affect.Utterance, err error) {
-	f := files{manifest: path}
-	err = scan(path, []string{"file", "speaker", "emotion"}, func(row manifest.Row) error {
+	f, columns, rows := files{manifest: path}, []string{"file", "speaker", "emotion"}, 0
+	err = scan(path, columns, func(manifest.Row) error { // before the work, not after it
+		if rows++; rows > affect.MaxUtterances {
+			return fmt.Errorf("there are more than %d utterances, the most that a model learns from", affect.MaxUtterances)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	err = scan(path, columns, func(row manifest.Row) error {
 		s, class, err := labelledSpan(row, "emotion")
 		if err != nil {
 			return err
 		}
 		p, spoke, err := f.phrase(row.Text("file"), s)
-		if err == nil && !spoke {
-			err = fmt.Errorf("%s: no voice is in it", row.Text("file"))
+		if !spoke {
+			return cmp.Or(err, fmt.Errorf("%s: no voice is in it", row.Text("file")))
 		}
-		data = append(data, affect.Utterance{Phrase: p, Speaker: strings.ToLower(row.Text("speaker")), Emotion: class})
-		return err
+		data = append(data, affect.Utterance{Sound: affect.SoundOf(p), Speaker: strings.ToLower(row.Text("speaker")), Emotion: class})
+		return nil
 	})
 	return data, err
 }
@@ -68,10 +78,10 @@ func EvaluateEmotion(data []affect.Utterance) (scores EmotionScores, err error) 
 		bayes := affect.TrainBaseline(f.train)
 		for _, i := range f.test {
 			u := data[i]
-			ours.add(u.Emotion, model.Emotion(u.Phrase))
-			baseline.add(u.Emotion, bayes(u.Phrase))
+			ours.add(u.Emotion, model.Emotion(u.Sound))
+			baseline.add(u.Emotion, bayes(u.Sound))
 			if u.Emotion == affect.Anger || u.Emotion == affect.Neutral {
-				agitations, angry = append(agitations, model.Agitation(u.Phrase)), append(angry, u.Emotion == affect.Anger)
+				agitations, angry = append(agitations, model.Agitation(u.Sound)), append(angry, u.Emotion == affect.Anger)
 			}
 		}
 	}

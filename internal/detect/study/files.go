@@ -1,20 +1,26 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 
 	"povel/detect/face"
 	"povel/detect/prosody"
 	"povel/internal/audio"
 	"povel/internal/manifest"
+	"povel/internal/rawfile"
+	"povel/internal/textfile"
 )
+
+// maxTextMiB is the size of a manifest, a table or the camera's lines: six hours of those.
+const maxTextMiB = 256
 
 // A span is the part of its files that a row is about, in seconds.
 type span struct{ start, end float64 }
@@ -29,7 +35,16 @@ func spanOf(row manifest.Row) (s span, err error) {
 	return s, err
 }
 
-func (s span) has(time float64) bool { return time >= s.start && time < s.end }
+// within returns the part of items, which are in the order of time, that lies in a span; nil if none does.
+func within[T any](s span, items []T, time func(T) float64) []T {
+	at := func(seconds float64) int {
+		return sort.Search(len(items), func(i int) bool { return time(items[i]) >= seconds })
+	}
+	if from, to := at(s.start), at(s.end); from < to {
+		return items[from:to]
+	}
+	return nil
+}
 
 // files opens what a manifest names. Rows tend to follow each other through one file, so the last of each kind is kept.
 type files struct {
@@ -53,12 +68,7 @@ func (l *last[T]) get(path string, read func(string) (T, error)) (_ T, err error
 	return l.value, err
 }
 
-func (f *files) path(name string) string {
-	if name = strings.ReplaceAll(name, `\`, "/"); filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(filepath.Dir(f.manifest), name)
-}
+func (f *files) path(name string) string { return rawfile.Beside(f.manifest, name) }
 
 // phrase reports false if nobody speaks in the span.
 func (f *files) phrase(name string, s span) (prosody.Phrase, bool, error) {
@@ -76,7 +86,7 @@ func (f *files) frames(name string, s span) ([]face.Frame, error) {
 			err = face.Camera{Source: path}.Run(f.ctx, keep)
 			return frames, err
 		}
-		lines, err := os.Open(path)
+		lines, err := textfile.Open(path, maxTextMiB)
 		if err != nil {
 			return nil, err
 		}
@@ -84,32 +94,29 @@ func (f *files) frames(name string, s span) ([]face.Frame, error) {
 		err = face.Read(lines, path, keep)
 		return frames, err
 	})
-	var within []face.Frame
-	for _, frame := range frames {
-		if s.has(frame.Time) {
-			within = append(within, frame)
-		}
-	}
-	return within, err
+	return within(s, frames, func(f face.Frame) float64 { return f.Time }), err
 }
 
 func hasExtension(name string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
 }
 
-// A table has a vector for each time.
-type table struct {
-	times []float64
-	rows  [][]float64
+// A table has a vector for each time, in the order of time.
+type table []step
+
+type step struct {
+	time   float64
+	vector []float64
 }
 
 func readTable(path string) (t table, err error) {
 	err = scan(path, []string{"time"}, func(row manifest.Row) error {
 		time, err := row.Number("time")
 		x, bad := vector(row, "time")
-		t.times, t.rows = append(t.times, time), append(t.rows, x)
+		t = append(t, step{time, x})
 		return errors.Join(err, bad)
 	})
+	slices.SortStableFunc(t, func(a, b step) int { return cmp.Compare(a.time, b.time) })
 	return t, err
 }
 
@@ -131,10 +138,8 @@ func vector(row manifest.Row, except ...string) (x []float64, err error) {
 }
 
 func (t table) cut(s span) (rows [][]float64) {
-	for i, time := range t.times {
-		if s.has(time) {
-			rows = append(rows, t.rows[i])
-		}
+	for _, row := range within(s, t, func(row step) float64 { return row.time }) {
+		rows = append(rows, row.vector)
 	}
 	return rows
 }

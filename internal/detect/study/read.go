@@ -13,6 +13,7 @@ import (
 	"povel/detect/prosody"
 	"povel/detect/reaction"
 	"povel/internal/manifest"
+	"povel/internal/textfile"
 )
 
 // Options say how a set is read.
@@ -45,7 +46,7 @@ func isArchive(path string) bool {
 }
 
 func scan(path string, needed []string, each func(manifest.Row) error) error {
-	f, err := os.Open(path)
+	f, err := textfile.Open(path, maxTextMiB)
 	if err != nil {
 		return err
 	}

@@ -5,20 +5,19 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 
 	"povel/detect/reaction"
 	"povel/internal/detect/linear"
+	"povel/internal/rawfile"
 )
 
 const (
 	outerFolds = 5
 	innerFolds = 2
 	layerRidge = 0.05
-	// maxModelBytes is ten times the largest model that training gives.
-	maxModelBytes = 32 << 20
+	// maxModel is three times the size of the largest that training gives.
+	maxModel rawfile.Limit = 8 << 20
 )
 
 // A Turn is a labelled reaction.
@@ -31,13 +30,12 @@ type Turn struct {
 
 // ReadModel reads a model that was stored as JSON, and checks it.
 func ReadModel(path string, model interface{ Check() error }) error {
-	f, err := os.Open(path)
+	data, err := rawfile.Read(path, maxModel)
 	if err != nil {
 		return err
 	}
-	defer f.Close()
-	if err = json.NewDecoder(io.LimitReader(f, maxModelBytes)).Decode(model); err != nil {
-		return fmt.Errorf("%s: not a model, or one over %d MB: %w", path, maxModelBytes>>20, err)
+	if err = json.Unmarshal(data, model); err != nil {
+		return fmt.Errorf("%s: not a model: %w", path, err)
 	}
 	if err = model.Check(); err != nil {
 		return fmt.Errorf("%s: %w", path, err)

@@ -80,7 +80,7 @@ func TestAgitationWhileDriving(t *testing.T) {
 		if !ok {
 			t.Fatalf("%s: no voice in the noise", file)
 		}
-		scores, angry = append(scores, model.Agitation(p)), append(angry, filepath.Base(file)[5] == 'W')
+		scores, angry = append(scores, model.Agitation(affect.SoundOf(p))), append(angry, filepath.Base(file)[5] == 'W')
 		drift = append(drift, math.Abs(p.Measures[prosody.Pitch]-quiet.Measures[prosody.Pitch]))
 	}
 	area, pitch := AUC(scores, angry), prosody.Quantile(0.9, drift)

@@ -5,6 +5,8 @@ package svm
 import (
 	"math"
 	"slices"
+
+	"povel/internal/detect/linear"
 )
 
 // An Example is a vector and its class.
@@ -61,7 +63,9 @@ func (m *Machine) With(more []Example) *Machine {
 }
 
 // Probability returns how likely x is to be positive.
-func (m *Machine) Probability(x []float64) float64 { return sigmoid(m.Slope*m.decide(x) + m.Offset) }
+func (m *Machine) Probability(x []float64) float64 {
+	return linear.Sigmoid(m.Slope*m.decide(x) + m.Offset)
+}
 
 func (m *Machine) decide(x []float64) float64 {
 	sum := m.Bias
@@ -80,8 +84,6 @@ func kernel(gamma float64, a, b []float64) float64 {
 	return math.Exp(-gamma * sum)
 }
 
-func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
-
 // platt fits the sigmoid by Newton's method, to Platt's softened targets.
 func platt(examples []Example, decisions []float64) (slope, offset float64) {
 	count := map[bool]float64{}
@@ -93,7 +95,7 @@ func platt(examples []Example, decisions []float64) (slope, offset float64) {
 		var gs, g, hs, h float64
 		hss := 1e-9
 		for i, d := range decisions {
-			p := sigmoid(slope*d + offset)
+			p := linear.Sigmoid(slope*d + offset)
 			miss, w := p-target[examples[i].Positive], p*(1-p)+1e-9
 			gs, g = gs+miss*d, g+miss
 			hss, hs, h = hss+w*d*d, hs+w*d, h+w

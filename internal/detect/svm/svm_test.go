@@ -4,9 +4,11 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"povel/internal/detect/linear"
 )
 
-// clouds draws two unit Gaussians at -1 and 1, for which the true probability is sigmoid(2x).
+// clouds draws two unit Gaussians at -1 and 1, for which the true probability is linear.Sigmoid(2x).
 func clouds(n int) (examples []Example) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range n {
@@ -40,7 +42,7 @@ func TestTheSolutionIsOptimal(t *testing.T) {
 func TestProbabilitiesAreNearTheTrueOnes(t *testing.T) {
 	m := Train(clouds(1000), 0.05, 1)
 	for x := -1.5; x <= 1.5; x += 0.25 {
-		if got, want := m.Probability([]float64{x, 0}), sigmoid(2*x); math.Abs(got-want) > 0.08 {
+		if got, want := m.Probability([]float64{x, 0}), linear.Sigmoid(2*x); math.Abs(got-want) > 0.08 {
 			t.Errorf("at %v: %.2f, want %.2f", x, got, want)
 		}
 	}

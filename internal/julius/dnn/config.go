@@ -3,7 +3,7 @@ package dnn
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
+	"math"
 	"strconv"
 	"strings"
 
@@ -35,7 +35,7 @@ type Config struct {
 // ReadConfig reads a -dnnconf file.
 func ReadConfig(path string) (*Config, error) {
 	c := &Config{path: path, files: map[string]string{}, priorFactor: 1}
-	err := rawfile.FileLines(path, func(number int, line string) error {
+	err := rawfile.FileLines(path, rawfile.Settings, func(number int, line string) error {
 		line, _, _ = strings.Cut(line, "#")
 		line = strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))
 		key, value, ok := strings.Cut(line, " ")
@@ -80,12 +80,9 @@ func (c *Config) set(key, value string) (err error) {
 	case "feature_options":
 		c.FeatureOptions = value
 	case "W", "B", "output_W", "output_B", "state_prior":
-		if !filepath.IsAbs(value) {
-			value = filepath.Join(filepath.Dir(c.path), value)
-		}
-		c.files[key] = value
+		c.files[key] = rawfile.Beside(c.path, value)
 	case "state_prior_factor":
-		if c.priorFactor, err = strconv.ParseFloat(value, 64); err != nil {
+		if c.priorFactor, err = strconv.ParseFloat(value, 32); err != nil || !(math.Abs(c.priorFactor) <= math.MaxFloat32) {
 			return fmt.Errorf("%s is %q, which is not a number", key, value)
 		}
 	case "state_prior_log10nize":

@@ -5,7 +5,6 @@ package dnn
 import (
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 
@@ -65,7 +64,7 @@ func (c *Config) matrix(key string, rows, cols int) ([]float32, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := os.ReadFile(path)
+	data, err := rawfile.Read(path, min(rawfile.Model, rawfile.Limit(4*rows*cols+1<<20)))
 	if err != nil {
 		return nil, err
 	}
@@ -82,10 +81,10 @@ func (c *Config) prior() ([]float32, error) {
 		return nil, err
 	}
 	prior := make([]float32, c.outputs)
-	return prior, rawfile.FileLines(path, func(_ int, line string) error {
+	return prior, rawfile.FileLines(path, rawfile.Words, func(_ int, line string) error {
 		var state int
 		var value float64
-		if _, err := fmt.Sscan(line, &state, &value); err != nil || state < 0 || state >= len(prior) {
+		if _, err := fmt.Sscan(line, &state, &value); err != nil || state < 0 || state >= len(prior) || !(math.Abs(value) <= math.MaxFloat32) {
 			return fmt.Errorf("a line is a state from 0 to %d and its prior", len(prior)-1)
 		}
 		if value *= c.priorFactor; !c.priorIsLog {

@@ -108,6 +108,9 @@ func (p *process) status() module.Message {
 func (s *session) loadProcess(path string) {
 	var p *process
 	cfg, err := jconf.Parse([]string{"-h", s.fronts[0].HMMs, "-C", path})
+	if err == nil && len(cfg.Searches) == 0 {
+		err = fmt.Errorf("%s asks for -help or -version, not for a process", path)
+	}
 	if err == nil {
 		search := cfg.Searches[0]
 		search.ID, search.Name, search.Acoustic = s.processes[len(s.processes)-1].ID+1, path, s.fronts[0].Acoustic

@@ -140,8 +140,8 @@ func (f *front) settle(recognized bool) error {
 	return nil
 }
 
-// analyse holds the features of a whole utterance for passLast.
-func (f *front) analyse(samples []float32) { f.vectors = f.extractor.Whole(f.vectors[:0], samples) }
+// analyse holds the features of a gathered utterance for passLast.
+func (f *front) analyse() { f.vectors = f.extractor.Whole(f.vectors[:0], nil) }
 
 // adopt holds a file of features or scores for passLast.
 func (f *front) adopt(file *param.File, anyKind bool) (err error) {

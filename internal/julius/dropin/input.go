@@ -3,6 +3,7 @@ package dropin
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -14,12 +15,15 @@ import (
 	"strings"
 
 	"golang.org/x/sys/unix"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"povel/internal/audio"
 	"povel/internal/julius/adinnet"
 	"povel/internal/julius/jconf"
 	"povel/internal/julius/param"
 	"povel/internal/mic"
+	"povel/internal/rawfile"
 )
 
 // fullScale is the 16-bit sample that stands for 1.
@@ -77,27 +81,30 @@ func (in *input) run(ctx context.Context) {
 }
 
 func (in *input) readFiles() error {
-	names, prompt := in.stdin, "enter filename->"
+	names, source, prompt := in.stdin, "standard input", "enter filename->"
 	if in.cfg.FileList != "" {
 		list, err := os.Open(in.cfg.FileList)
 		if err != nil {
 			return err
 		}
 		defer list.Close()
-		names, prompt = list, ""
+		names, source, prompt = list, in.cfg.FileList, ""
 	}
 	// Names are bytes in any encoding, and the next may not be typed yet.
-	lines := bufio.NewScanner(names)
+	lines := bufio.NewScanner(transform.NewReader(names, unicode.BOMOverride(transform.Nop)))
 	lines.Split(splitLines)
 	for in.emit(event{kind: waiting}) {
 		name := ""
 		for name == "" || name[0] == '#' {
-			if _, _ = io.WriteString(in.prompts, prompt); !lines.Scan() {
-				return lines.Err()
+			if _, _ = io.WriteString(in.prompts, prompt); !lines.Scan() && lines.Err() == nil {
+				return nil
 			}
-			name = strings.Trim(lines.Text(), " \t\ufeff")
+			if lines.Err() != nil || strings.Contains(lines.Text(), "\x00") {
+				return fmt.Errorf("%s is no list of file names: %w", source, cmp.Or(lines.Err(), rawfile.ErrNotText))
+			}
+			name = strings.Trim(lines.Text(), " \t\"") // Windows copies a path in quotes
 		}
-		if !in.readFile(name) {
+		if !in.readFile(rawfile.Native(name)) {
 			break
 		}
 	}

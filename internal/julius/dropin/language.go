@@ -10,6 +10,7 @@ import (
 	"povel/asr/hmm"
 	"povel/asr/htk"
 	"povel/asr/juliusfile"
+	"povel/internal/rawfile"
 	"povel/internal/textfile"
 	"povel/lm"
 )
@@ -49,7 +50,7 @@ func (p *process) dictionary(path string, extended bool) (all []juliusfile.Entry
 		lines = append(slices.Clip(lines), p.Language.PauseEntry)
 	}
 	for _, path := range paths {
-		data, err := juliusfile.ReadFile(path)
+		data, err := rawfile.Read(path, rawfile.Words)
 		if err != nil {
 			return nil, err
 		}

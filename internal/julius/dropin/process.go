@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"povel/asr/hmm"
 	"povel/asr/htk"
@@ -176,7 +177,7 @@ func (p *process) alignments(a hmm.Alignment) (all []result.Alignment) {
 
 func (p *process) label(s hmm.Segment) string {
 	label := s.Physical
-	if label != s.Logical && label[0] != '{' {
+	if label != s.Logical && !strings.HasPrefix(label, "{") {
 		label = s.Logical + "[" + s.Physical + "]"
 	}
 	if s.State == 0 {

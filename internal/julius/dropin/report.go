@@ -51,7 +51,6 @@ func (s *session) reportFirstPass(p *process, r result.Result) {
 }
 
 func (s *session) report(results map[*process]result.Result) {
-	saved := ""
 	for _, p := range s.processes {
 		r, ok := results[p]
 		if !ok {
@@ -62,31 +61,24 @@ func (s *session) report(results map[*process]result.Result) {
 		if s.cfg.Module {
 			s.send(s.messageStyle(p).Final(r))
 		}
-		if s.cfg.OutFile {
+		if s.cfg.OutFile && s.cfg.Input <= jconf.AudioFiles {
 			style.Quiet, style.SeparateScore = false, p.Language.IsNGram()
-			saved += s.heading(p) + style.Lines(r)
+			s.saved.WriteString(s.heading(p) + style.Lines(r))
 		}
-	}
-	if s.cfg.OutFile && s.cfg.Input <= jconf.AudioFiles {
-		s.saveResult(saved)
 	}
 }
 
 // saveResult writes the .out file, with the results of every utterance cut from the input file.
-func (s *session) saveResult(text string) {
-	if !s.produced {
-		s.saved = ""
+func (s *session) saveResult() {
+	if s.saved.Len() == 0 {
+		return
 	}
-	s.saved += text
+	defer s.saved.Reset()
 	path := strings.TrimSuffix(s.name, filepath.Ext(s.name)) + ".out"
 	if path == s.name {
 		path += ".out"
 	}
-	err := atomicfile.Write(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, s.saved)
-		return err
-	})
-	if err != nil {
+	if err := atomicfile.WriteString(path, s.saved.String()); err != nil {
 		s.warn(err)
 	} else {
 		s.notef("result written to %q\n", path)

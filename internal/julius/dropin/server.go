@@ -2,6 +2,8 @@ package dropin
 
 import (
 	"context"
+	"errors"
+	"io"
 	"net"
 	"time"
 
@@ -120,6 +122,9 @@ func (s *session) takeClients(ctx context.Context, listener net.Listener, do fun
 		for order := func() { s.greet(conn) }; do(order); {
 			command, err := commands.Command()
 			if err != nil {
+				if !errors.Is(err, io.EOF) && !errors.As(err, new(*net.OpError)) {
+					do(func() { s.notef("povel: the module client is dropped: %v\n", err) })
+				}
 				break
 			}
 			order = func() { s.obey(command) }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"povel/internal/julius/adinnet"
@@ -22,14 +23,14 @@ type session struct {
 	cutter    *cutter // nil unless the input is cut at silences
 	utterance
 
-	open     bool      // a file or an audio client is there
-	name     string    // the file
-	speaker  io.Writer // the audio client, or nil
-	produced bool      // this file has given a result
-	saved    string    // those results, for -outfile
-	greeted  bool      // a module client has been there
-	active   bool      // the module client wants recognition
-	online   bool      // what it was last told
+	open     bool            // a file or an audio client is there
+	name     string          // the file
+	speaker  io.Writer       // the audio client, or nil
+	produced bool            // this file has given a result
+	saved    strings.Builder // those results, for -outfile
+	greeted  bool            // a module client has been there
+	active   bool            // the module client wants recognition
+	online   bool            // what it was last told
 	client   io.WriteCloser
 	current  *process // the one that grammar commands go to
 	onChange string   // what a change of grammar does to an utterance
@@ -105,10 +106,12 @@ func (s *session) handle(ev event) bool {
 	case closed:
 		s.open = false
 		s.endInput()
+		s.saveResult()
 		s.files++
 	case unreadable:
 		s.open = false
 		s.skip(ev.err)
+		s.saveResult()
 	case broken:
 		s.fail(ev.err)
 	}

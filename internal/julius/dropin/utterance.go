@@ -21,7 +21,8 @@ const (
 type utterance struct {
 	speaking  bool
 	searching bool
-	samples   []float32
+	length    int       // in samples
+	samples   []float32 // kept for -record only
 }
 
 // hear takes more of an utterance, or starts one.
@@ -38,10 +39,16 @@ func (s *session) hear(samples []float32) {
 				s.notef("\r                    \r")
 			}
 		}
-		part := samples[:min(len(samples), limit-len(s.samples))]
-		s.samples, samples = append(s.samples, part...), samples[len(part):]
-		for i := 0; s.cfg.Realtime && i < len(s.fronts); i++ {
-			s.fronts[i].feed(part)
+		part := samples[:min(len(samples), limit-s.length)]
+		if s.length, samples = s.length+len(part), samples[len(part):]; s.cfg.RecordDir != "" {
+			s.samples = append(s.samples, part...)
+		}
+		for _, f := range s.fronts {
+			if s.cfg.Realtime {
+				f.feed(part)
+			} else {
+				f.extractor.Gather(part)
+			}
 		}
 		if len(samples) > 0 {
 			s.endUtterance()
@@ -78,9 +85,9 @@ func (s *session) endUtterance() {
 			f.finish()
 		}
 	} else {
-		s.logf("STAT: %d samples (%.2f sec.)\n", len(s.samples), float64(len(s.samples))/float64(s.fronts[0].SampleRate))
+		s.logf("STAT: %d samples (%.2f sec.)\n", s.length, float64(s.length)/float64(s.fronts[0].SampleRate))
 		for _, f := range s.fronts {
-			f.analyse(s.samples)
+			f.analyse()
 		}
 		s.search()
 	}
@@ -176,9 +183,13 @@ func (s *session) abandon() {
 	}
 	s.searching = true // too late to announce
 	results := map[*process]result.Result{}
-	for i := 0; s.cfg.Realtime && i < len(s.fronts); i++ {
-		s.fronts[i].finish()
-		s.fail(s.fronts[i].settle(false))
+	for _, f := range s.fronts {
+		if s.cfg.Realtime {
+			f.finish()
+			s.fail(f.settle(false))
+		} else {
+			f.analyse() // so that the next utterance starts afresh
+		}
 	}
 	for _, p := range s.processes {
 		if p.runs() {

@@ -107,12 +107,13 @@ func TestEveryOptionTakesTheArgumentsItShows(t *testing.T) {
 				}
 			} else if err != nil || !c.Version {
 				t.Errorf("%v: %v", args, err)
+			} else if c, err = Parse(append(strings.Fields("-h m -gram g -cmnload c"), args...)); err == nil && len(c.Searches) > 0 {
+				for _, option := range c.Searches[0].Acoustic.Analysis {
+					if err := new(mfcc.Config).Set(option[0], option[1:]...); err != nil {
+						t.Error(err)
+					}
+				}
 			}
-		}
-	}
-	for name := range mfcc.Options() {
-		if !seen[name] && name != "-strip" {
-			t.Errorf("%s is missing", name)
 		}
 	}
 }

@@ -13,11 +13,13 @@ import (
 	"povel/internal/textfile"
 )
 
-// maxIncludes bounds the files read through -C, which may name each other.
-const maxIncludes = 1000
-
-// maxSentences bounds -n and -output.
-const maxSentences = 10_000
+// Limits on a set-up.
+const (
+	maxIncludes  = 1000    // files read through -C, which may name each other
+	maxTokens    = 200_000 // options, arguments and listed names in all files
+	maxSections  = 256     // of each kind
+	maxSentences = 10_000  // for -n and -output
+)
 
 // A UsageError is a fault in the command line itself, as against a file that it names.
 type UsageError struct{ Err error }
@@ -37,6 +39,7 @@ type parser struct {
 	realtime, cut *bool // nil leaves it to the kind of input
 	open          []string
 	includes      int
+	taken         int // tokens
 
 	source
 	name string // the option being read
@@ -89,7 +92,7 @@ func (p *parser) read(s source) error {
 		case p.file == "":
 			return UsageError{fmt.Errorf("%s: %w", name.text, err)}
 		default:
-			return textfile.Errorf(p.file, name.line, "%s: %w", name.text, err)
+			return textfile.Errorf(p.file, name.line, "%.80s: %w", name.text, err)
 		}
 	}
 	return nil
@@ -172,21 +175,12 @@ func (p *parser) choice(choices ...string) string {
 }
 
 // path takes a file name, which is relative to the file that it stands in.
-func (p *parser) path() string { return beside(p.file, p.text()) }
-
-func beside(file, name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	// Joining would drop "link/..", which the system resolves otherwise.
-	dir, _ := filepath.Split(file)
-	return dir + name
-}
+func (p *parser) path() string { return rawfile.Beside(p.file, p.text()) }
 
 // paths takes file names separated by commas.
 func (p *parser) paths() (paths []string) {
 	for name := range strings.FieldsFuncSeq(p.text(), func(r rune) bool { return r == ',' }) {
-		paths = append(paths, beside(p.file, name))
+		paths = append(paths, rawfile.Beside(p.file, name))
 	}
 	return paths
 }
@@ -197,14 +191,21 @@ func (p *parser) listed() (paths []string) {
 	if p.err != nil {
 		return nil
 	}
-	p.check(rawfile.FileLines(list, func(_ int, line string) error {
+	p.check(rawfile.FileLines(list, rawfile.Settings, func(_ int, line string) error {
 		line, _, _ = strings.Cut(line, "#")
-		if line = strings.TrimSpace(line); line != "" {
-			paths = append(paths, beside(list, line))
+		if line = strings.Trim(line, " \t\""); line != "" {
+			paths = append(paths, rawfile.Beside(list, line))
 		}
 		return nil
 	}))
+	p.count(len(paths))
 	return paths
+}
+
+func (p *parser) count(tokens int) {
+	if p.taken += tokens; p.taken > maxTokens {
+		p.failf("the files hold more than %d options and arguments", maxTokens)
+	}
 }
 
 // include reads the options that tokens finds in the file at path.
@@ -217,7 +218,7 @@ func (p *parser) include(path string, tokens func(path string) ([]token, error))
 	}
 	found, err := tokens(path)
 	p.check(err)
-	if err == nil {
+	if p.count(len(found)); p.err == nil {
 		p.open = append(p.open, filepath.Clean(path))
 		p.err = p.read(source{path, found})
 		p.open = p.open[:len(p.open)-1]

@@ -113,6 +113,9 @@ func (p *parser) tiedTop() {
 // sectionName takes the name of a new section.
 func sectionName[T any](p *parser, sections []T, nameOf func(T) string) string {
 	name := p.text()
+	if len(sections) >= maxSections {
+		p.failf("there are more than %d such sections", maxSections)
+	}
 	if strings.IndexAny(name, "-0123456789") == 0 || slices.ContainsFunc(sections, func(s T) bool { return nameOf(s) == name }) {
 		p.failf("%q cannot name a section: it is taken, or starts with a digit or a dash", name)
 	}

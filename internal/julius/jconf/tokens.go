@@ -25,7 +25,7 @@ func readTokens(path string) (tokens []token, err error) {
 		joined.Reset()
 		return err
 	}
-	err = rawfile.FileLines(path, func(number int, line string) error {
+	err = rawfile.FileLines(path, rawfile.Settings, func(number int, line string) error {
 		if number > last+1 { // a blank line ends what went on
 			if err := flush(); err != nil {
 				return err
@@ -46,6 +46,9 @@ func readTokens(path string) (tokens []token, err error) {
 	}
 	return tokens, nil
 }
+
+// special is what a backslash escapes. Before anything else it stays, as in a path from Windows.
+const special = " \t\"'#\\"
 
 // split cuts one line into arguments, removing quotes and the comment and then expanding variables.
 func split(line string, number int) (tokens []token, err error) {
@@ -69,7 +72,7 @@ func split(line string, number int) (tokens []token, err error) {
 			quote = 0
 		case quote == 0 && (line[i] == '"' || line[i] == '\''):
 			quote = line[i]
-		case quote == 0 && line[i] == '\\' && i+1 < len(line):
+		case quote == 0 && line[i] == '\\' && i+1 < len(line) && strings.IndexByte(special, line[i+1]) >= 0:
 			i++
 			fallthrough
 		default:

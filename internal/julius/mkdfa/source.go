@@ -29,20 +29,18 @@ type category struct {
 	words [][]string // each a word and then its phones
 }
 
+// maxSource is the size of a .grammar or a .voca file: half a million words.
+const maxSource rawfile.Limit = 16 << 20
+
 // scan calls each with the lines of a file that hold more than a comment.
 func scan(path string, each func(number int, line string) error) error {
-	return rawfile.FileLines(path, func(number int, line string) error {
+	return rawfile.FileLines(path, maxSource, func(number int, line string) error {
 		line, _, _ = strings.Cut(line, "#")
-		if line = strings.Trim(line, " \t\r"); line == "" {
+		if line = strings.Trim(line, " \t"); line == "" {
 			return nil
 		}
 		return each(number, line)
 	})
-}
-
-// fields splits at ASCII blanks only, as the text may be in any encoding.
-func fields(line string) []string {
-	return strings.FieldsFunc(line, func(r rune) bool { return r == ' ' || r == '\t' })
 }
 
 func checkSymbol(name string) error {
@@ -56,7 +54,7 @@ func readVocabulary(path string) (categories []category, err error) {
 	lines := map[string]int{}
 	err = scan(path, func(number int, line string) error {
 		if name, ok := strings.CutPrefix(line, "%"); ok {
-			name = append(fields(name), "")[0]
+			name = append(rawfile.Fields(name), "")[0]
 			if first := lines[name]; first > 0 {
 				return fmt.Errorf("category %s is already defined on line %d", name, first)
 			}
@@ -64,7 +62,7 @@ func readVocabulary(path string) (categories []category, err error) {
 			categories = append(categories, category{name: name, line: number})
 			return checkSymbol(name)
 		}
-		word := fields(line)
+		word := rawfile.Fields(line)
 		switch {
 		case len(categories) == 0:
 			return errors.New("a word comes before the first category; start with a line such as \"% NAME\"")
@@ -87,7 +85,7 @@ func readGrammar(path string, categories []category) (*grammar, error) {
 	var all []rule
 	err := scan(path, func(number int, line string) error {
 		head, body, ok := strings.Cut(line, ":")
-		r := rule{number, fields(body)}
+		r := rule{number, rawfile.Fields(body)}
 		if !ok || len(r.body) == 0 {
 			return errors.New("a rule is \"SYMBOL : PART PART ...\", with at least one part")
 		}

@@ -6,6 +6,8 @@ package module
 
 import (
 	"bufio"
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -73,10 +75,10 @@ func (r *Reader) line() (string, error) {
 	if r.lines.Scan() {
 		return r.lines.Text(), nil
 	}
-	if err := r.lines.Err(); err != nil {
-		return "", err
+	if errors.Is(r.lines.Err(), bufio.ErrTooLong) {
+		return "", fmt.Errorf("a line is longer than %d MiB", maxLine>>20)
 	}
-	return "", io.EOF
+	return "", cmp.Or(r.lines.Err(), io.EOF)
 }
 
 // block returns the lines before the first one for which isEnd is true, and that line.
@@ -87,7 +89,8 @@ func (r *Reader) block(isEnd func(line string) bool) (text, end string, err erro
 		if err != nil || isEnd(line) {
 			return b.String(), line, err
 		}
-		b.WriteString(line + "\n")
+		b.WriteString(line)
+		b.WriteByte('\n')
 	}
 	return "", "", fmt.Errorf("more than %d MiB came without an end mark", maxBlock>>20)
 }

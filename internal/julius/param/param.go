@@ -29,7 +29,7 @@ type File struct {
 
 // Read reads the file at path.
 func Read(path string) (*File, error) {
-	data, err := rawfile.Read(path)
+	data, err := rawfile.Read(path, rawfile.Model)
 	if err != nil {
 		return nil, err
 	}

@@ -33,6 +33,9 @@ const garbageLogProb = -2
 // maxEntries is how many lines Julius takes in a dictionary, unless it is built with --enable-words-int.
 const maxEntries = 65534
 
+// Room is how many Entries fit beside the silences and the garbage words.
+const Room = maxEntries - 200
+
 // A Language is what Julius is to recognise.
 type Language struct {
 	Entries []asr.Entry
@@ -44,24 +47,33 @@ type Language struct {
 
 // Write fills the folder dir, which must exist, and returns the path of the jconf file. Its input is files.
 func (l Language) Write(dir string) (jconf string, err error) {
-	if len(l.Entries) == 0 {
+	if l.Model == nil {
+		return write(dir, l.listed(), grammarOptions, "words.dfa", wordsBetweenSilences(1).Write)
+	}
+	model, err := withBigrams(l.Model)
+	if err != nil {
+		return "", err
+	}
+	return write(dir, l.classed(), ngramOptions, "words.arpa", model.WriteARPA)
+}
+
+// WritePairs is Write for the grammar "entry [entry]", in place of any model.
+// Given that grammar as a trigram, Julius' first pass would not keep to it and the second would often fail.
+func (l Language) WritePairs(dir string) (jconf string, err error) {
+	return write(dir, l.listed(), grammarOptions+sentenceOptions, "words.dfa", wordsBetweenSilences(2).Write)
+}
+
+func write(dir string, entries []juliusfile.Entry, options, name string, language func(io.Writer) error) (jconf string, err error) {
+	switch {
+	case len(entries) <= silences:
 		return "", errors.New("there is no word to recognise")
-	}
-	entries, options, name, write := l.listed(), grammarOptions, "words.dfa", oneWord().Write
-	if l.Model != nil {
-		model, err := withBigrams(l.Model)
-		if err != nil {
-			return "", err
-		}
-		entries, options, name, write = l.classed(), ngramOptions, "words.arpa", model.WriteARPA
-	}
-	if len(entries) > maxEntries {
-		return "", fmt.Errorf("there are %d pronunciations, and Julius takes %d", len(entries), maxEntries)
+	case len(entries) > maxEntries:
+		return "", fmt.Errorf("there are %d pronunciations, and Julius takes %d; shorten the lists or leave out devices", len(entries), maxEntries)
 	}
 	jconf = filepath.Join(dir, "povel.jconf")
 	return jconf, cmp.Or(
 		slovak.Write(dir),
-		atomicfile.Write(filepath.Join(dir, name), write),
+		atomicfile.Write(filepath.Join(dir, name), language),
 		atomicfile.Write(filepath.Join(dir, "words.dict"), func(w io.Writer) error { return juliusfile.WriteDict(w, entries) }),
 		writeConfig(jconf, options),
 	)
@@ -75,23 +87,26 @@ func WriteGrammarConfig(dir string, prefixes []string) (jconf string, err error)
 }
 
 func writeConfig(path, options string) error {
-	return atomicfile.Write(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, slovak.Options+options+searchOptions)
-		return err
-	})
+	return atomicfile.WriteString(path, slovak.Options+options+searchOptions)
 }
+
+// silences is how many entries every dictionary starts with.
+const silences = 2
 
 func silence(name string) juliusfile.Entry {
 	return juliusfile.Entry{Name: name, Phones: []string{"sil"}}
 }
 
-// oneWord reads, backwards, a word of category 2 between silences of the categories 0 and 1.
-func oneWord() *juliusfile.DFA {
-	d := new(juliusfile.DFA)
-	for state, category := range []int{1, 2, 0} {
-		d.States = append(d.States, juliusfile.State{Arcs: []juliusfile.Arc{{Category: category, To: state + 1}}})
+// wordsBetweenSilences reads, backwards, from one to most words of category 2 between silences of the categories 0 and 1.
+func wordsBetweenSilences(most int) *juliusfile.DFA {
+	const head, tail, word = 0, 1, 2
+	d := &juliusfile.DFA{States: make([]juliusfile.State, most+3)}
+	end := len(d.States) - 1
+	d.States[0].Arcs, d.States[end].Accepts = []juliusfile.Arc{{Category: tail, To: 1}}, true
+	for s := 1; s <= most; s++ {
+		d.States[s].Arcs = append(d.States[s].Arcs, juliusfile.Arc{Category: word, To: s + 1})
+		d.States[s+1].Arcs = []juliusfile.Arc{{Category: head, To: end}}
 	}
-	d.States = append(d.States, juliusfile.State{Accepts: true})
 	return d
 }
 
