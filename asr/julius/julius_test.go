@@ -119,6 +119,36 @@ func TestProcessRecognisesRestartsAndLeavesNothing(t *testing.T) {
 	})
 }
 
+func TestALongRecordingIsHeardInPieces(t *testing.T) {
+	withEachJulius(t, func(t *testing.T, program string) {
+		const times = 16
+		once, p := spokenDigits(t), must(Start(program, digits(t, "")))
+		defer p.Close()
+		found := hear(t, p, slices.Repeat(once, times), 5000)
+		if want := strings.Repeat(" ONE THREE SEVEN", times)[1:]; times*len(once) < maxSamples || len(found) == 0 || found[0].Text() != want {
+			t.Fatalf("heard %+v", found)
+		}
+		if last := found[0].Words[3*times-2]; math.Abs(last.Start-0.75-float64((times-1)*len(once))/asr.SampleRate) > 0.05 {
+			t.Errorf("the last THREE is at %v s", last.Start)
+		}
+		checkDigits(t, hear(t, p, once, len(once)))
+	})
+}
+
+func TestAFrozenJuliusFailsOneUtterance(t *testing.T) {
+	withEachJulius(t, func(t *testing.T, program string) {
+		samples, p := spokenDigits(t), must(Start(program, digits(t, "")))
+		defer p.Close()
+		p.patience = 0
+		err := errors.Join(p.child.cmd.Process.Signal(syscall.SIGSTOP), p.Feed(samples[:minSamples]))
+		if _, frozen := p.Finish(); err != nil || frozen == nil || !strings.Contains(frozen.Error(), "gave no answer") {
+			t.Errorf("got %v and %v", err, frozen)
+		}
+		p.patience = time.Minute
+		checkDigits(t, hear(t, p, samples, len(samples)))
+	})
+}
+
 func TestJuliusEndsWhenItsInputCloses(t *testing.T) {
 	withEachJulius(t, func(t *testing.T, program string) {
 		p := must(Start(program, digits(t, "")))
@@ -140,7 +170,8 @@ func TestJuliusErrorsAreReported(t *testing.T) {
 
 func TestOtherProgramsAreReported(t *testing.T) {
 	for script, want := range map[string]string{
-		"":                      "cannot find the program",
+		"": "cannot find the program",
+		"echo 'Error: f: no nodes'; kill -SEGV $$": "segmentation fault",
 		"exit 3":                "exit status 3",
 		"echo ------; sleep 60": "gave no answer",
 		"echo ------; read f; echo 'Error: rdhmmdef: out of luck'": "): out of luck",

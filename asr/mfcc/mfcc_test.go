@@ -130,3 +130,20 @@ func BenchmarkWhole(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(vectors)/25), "ns/frame")
 }
+
+func TestGatheringGivesWhatWholeGives(t *testing.T) {
+	random, samples := rand.New(rand.NewPCG(1, 2)), make([]float32, (leadSeconds+5)*2000)
+	for i := range samples {
+		samples[i] = float32(random.IntN(2000)*(i/100%5)) / fullScale // with an offset, and runs of zeros
+	}
+	for _, options := range []string{"", "-zmean", "-sscalc -zmean -cvn"} {
+		e := extractor(t, "MFCC_E_D_Z", 26, "-smpFreq 2000 -fsize 50 -fshift 20 "+options)
+		for _, utterance := range [][]float32{samples, samples[:3000]} {
+			want := e.Whole(nil, utterance)
+			for part := range slices.Chunk(utterance, 777) {
+				e.Gather(part)
+			}
+			wantClose(t, e.Whole(nil, nil), want, 1e-3)
+		}
+	}
+}

@@ -1,7 +1,10 @@
 package affect
 
 import (
+	"encoding/json"
+	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -103,4 +106,54 @@ func TestRealAngerIrritatesAtAnyGain(t *testing.T) {
 			norm.Add(p)
 		}
 	}
+}
+
+func TestALongRecordingIsJudgedByAllOfIt(t *testing.T) {
+	judge := func(parts ...[]float32) (string, float64) {
+		j := StockVoice().NewJudge()
+		j.Feed(slices.Concat(parts...))
+		return j.Finish()
+	}
+	var clips [2][]float32
+	for i, name := range []string{"03a01Nc", "03a01Wa"} {
+		samples, err := audio.ReadFile(shared.Path(t, "emotion/audio/"+name+".flac"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		clips[i] = slices.Repeat(samples, piece/len(samples)+1)[:piece]
+	}
+	calm, angry, quiet := clips[0], clips[1], make([]float32, piece)
+	emotion, high := judge(quiet, angry, quiet, quiet)
+	_, mixed := judge(angry, calm, calm)
+	if _, low := judge(calm); emotion != Anger || !(low+0.1 < mixed && mixed < high-0.1) {
+		t.Errorf("%s; agitation %.2f, %.2f and %.2f", emotion, low, mixed, high)
+	}
+}
+
+// A stored model that passes Check must not fail in use.
+func FuzzModels(f *testing.F) {
+	v := StockVoice()
+	v.Examples, v.Votes = v.Examples[:1], v.Votes[:1]
+	expressions, err := TrainFace([]Recording{frowns(1, 4)})
+	if err != nil {
+		f.Fatal(err)
+	}
+	for _, model := range []any{v, expressions} {
+		data, _ := json.Marshal(model)
+		f.Add(data)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if v := new(Voice); json.Unmarshal(data, v) == nil && v.Check() == nil {
+			s := Sound{make([]float64, features), arousalCues(prosody.Measures{})}
+			if !slices.Contains(v.Emotions, v.Emotion(s)) || math.IsInf(v.Agitation(s), 0) {
+				t.Error("no answer")
+			}
+		}
+		if m := new(Face); json.Unmarshal(data, m) == nil && m.Check() == nil {
+			r := Reader{Model: m}
+			for _, upper := range []bool{false, false, true} {
+				r.Read(face.Frame{}, upper)
+			}
+		}
+	})
 }

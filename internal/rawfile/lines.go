@@ -8,8 +8,8 @@ import (
 	"povel/internal/textfile"
 )
 
-// MaxLine is the longest line in bytes. Julius reads 1,024 at the most.
-const MaxLine = 64 << 10
+// maxLine is the longest line in bytes. Julius reads 1,024 at the most.
+const maxLine = 64 << 10
 
 // ErrNotText is the fault of a line that holds a NUL.
 var ErrNotText = errors.New("this is not text, or it is UTF-16 without a byte-order mark; save it as UTF-8")
@@ -33,8 +33,8 @@ func Lines(text, name string, each func(number int, line string) error) (err err
 			switch line = strings.Trim(line, " \t"); {
 			case strings.IndexByte(line, 0) >= 0:
 				err = ErrNotText
-			case len(line) > MaxLine:
-				err = fmt.Errorf("the line is longer than %d KiB", MaxLine>>10)
+			case len(line) > maxLine:
+				err = fmt.Errorf("the line is longer than %d KiB", maxLine>>10)
 			case line != "":
 				err = each(number, line)
 			}

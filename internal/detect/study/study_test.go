@@ -3,12 +3,15 @@ package study
 import (
 	"math"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"povel/detect/affect"
 	"povel/detect/prosody"
+	"povel/detect/reaction"
 	"povel/internal/audio"
 	"povel/internal/shared"
 )
@@ -97,4 +100,32 @@ func TestEmotionOfUnseenSpeakers(t *testing.T) {
 	if s, err := EvaluateEmotion(data); err != nil || s.Accuracy < 0.85 || s.AgitationAUC < 0.85 || s.Baseline < 0.5 {
 		t.Errorf("%+v, %v", s, err)
 	}
+}
+
+// Whatever is read must also train and be judged.
+func FuzzTurns(f *testing.F) {
+	const lines = `{"v":1,"time":0.5,"tracked":true}` + "\n" + `{"v":1,"time":1.5,"tracked":true,"pose":{"yaw":9}}`
+	f.Add("speaker;error;voice;face;start;end;confidence;next\n"+strings.Repeat("a;1;t.csv;f.jsonl;0;2;0,5;nie\nb;0;t.csv;;1;;;\n", 3), "time,x\n1,2\n0,1\n", lines)
+	f.Add("call\tcaller\tturn\theard\tscore\tmisheard\n1\ta\t0\tyes\t-1\t1\n1\ta\t1\tno\t0\t0\n", "", "")
+	f.Fuzz(func(t *testing.T, rows, table, lines string) {
+		if strings.ContainsAny(rows, `/\`) {
+			t.Skip("it could leave the folder")
+		}
+		t.Chdir(t.TempDir())
+		t.Setenv("PATH", "") // no camera program
+		for name, text := range map[string]string{"rows": rows, "t.csv": table, "f.jsonl": lines} {
+			if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		turns, err := ReadTurns(t.Context(), "rows", Options{})
+		if err != nil {
+			return
+		}
+		if m, err := Train(turns, reaction.HMM, reaction.Product); err == nil {
+			if p, _ := m.Judge(turns[0].Sample); !(p >= 0 && p <= 1) {
+				t.Errorf("the probability is %v", p)
+			}
+		}
+	})
 }

@@ -71,3 +71,30 @@ func FuzzParseNPY(f *testing.F) {
 		}
 	})
 }
+
+func FuzzConfig(f *testing.F) {
+	f.Add("feature_type MFCC\nfeature_len 1\ncontext_len 1\ninput_nodes 1\nhidden_nodes 1\noutput_nodes 1\nhidden_layers 1\n"+
+		"W1 w\nB1 w\noutput_W w\noutput_B w\nstate_prior p\nstate_prior_factor 2\nstate_prior_log10nize yes\n", "0 0.5\n")
+	f.Fuzz(func(t *testing.T, config, prior string) {
+		if strings.ContainsAny(config, `/\`) {
+			t.Skip("it could leave the folder")
+		}
+		t.Chdir(t.TempDir())
+		for name, text := range map[string]string{"c": config, "p": prior, "w": "\x93NUMPY\x01\x00\x13\x00'descr':'<f4',(1,1)\x00\x00\x80\x3f"} {
+			must(0, os.WriteFile(name, []byte(text), 0o600))
+		}
+		c, err := ReadConfig("c")
+		if err != nil {
+			return
+		}
+		if n, err := c.Load(); err == nil {
+			s := n.NewStream(func(scores []float32) {
+				if math.IsNaN(float64(scores[0])) {
+					t.Error("a score is not a number")
+				}
+			})
+			s.Feed([]float32{1})
+			s.Finish()
+		}
+	})
+}

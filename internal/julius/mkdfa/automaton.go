@@ -7,8 +7,12 @@ import (
 	"slices"
 )
 
-// maxWork bounds the states and arcs visited in compiling one grammar, and so its time and memory.
-const maxWork = 20_000_000
+const (
+	// maxWork bounds the steps taken in compiling one grammar, and so its time and memory.
+	maxWork = 20_000_000
+	// stateWork is how many steps a new state counts for. Visiting a state or an arc is one.
+	stateWork = 12
+)
 
 // empty labels an arc that reads no word.
 const empty = -1
@@ -30,7 +34,7 @@ func (a *automaton) addArc(from, category, to int32) {
 	a.arcs[from] = append(a.arcs[from], arc{category, to})
 }
 
-// insert puts a copy of part between two states, and returns the size of the copy.
+// insert puts a copy of part between two states, and returns the work that this took.
 func (a *automaton) insert(part *automaton, from, to int32) (size int) {
 	base := int32(len(a.arcs))
 	for _, arcs := range part.arcs {
@@ -38,7 +42,7 @@ func (a *automaton) insert(part *automaton, from, to int32) (size int) {
 		for _, x := range arcs {
 			a.addArc(state, x.category, base+x.to)
 		}
-		size += 1 + len(arcs)
+		size += stateWork + len(arcs)
 	}
 	for _, s := range part.starts {
 		a.addArc(from, empty, base+s)
@@ -65,7 +69,7 @@ type budget int
 
 func (b *budget) spend(work int) error {
 	if *b += budget(work); *b > maxWork {
-		return fmt.Errorf("the grammar is too large: compiling it takes more than %d million states and arcs", maxWork/1_000_000)
+		return fmt.Errorf("the grammar is too large: compiling it takes more than %d million steps", maxWork/1_000_000)
 	}
 	return nil
 }
@@ -152,7 +156,7 @@ func (d *subsets) state(seeds []int32) int32 {
 	}
 	id, known := d.ids[string(key)]
 	if !known {
-		id = d.addState()
+		id, d.visited = d.addState(), d.visited+stateWork
 		d.ids[string(key)], d.sets = id, append(d.sets, set)
 		if stops {
 			d.stops = append(d.stops, id)
