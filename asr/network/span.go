@@ -1,69 +1,65 @@
 package network
 
-import "slices"
+import (
+	"math"
+	"slices"
 
-// How soundSpan judges. Levels are powers of ten, and times are hops.
-const (
-	spanBands  = 56  // from levelFirstBand on: about 300 Hz to 4 kHz
-	spanSmooth = 20  // a syllable, which outlasts a click
-	spanMargin = 35  // kept on either side, for weak consonants
-	spanShare  = 0.3 // of the way from the background to the loudest syllable, where sound begins
-	spanMost   = 0.6 // and the most that this may be above the background
+	"gonum.org/v1/gonum/floats"
 )
 
-// soundSpan returns the samples without the steady background at their start and end.
+// How soundSpan judges. Times are hops.
+const (
+	spanSmooth = 20  // a syllable, which outlasts a click
+	spanLead   = 30  // kept before the first sound, for weak consonants
+	spanTrail  = 40  // and after the last, as speech fades
+	spanMost   = 1.5 // the power of ten above the background that is always sound
+)
+
+// soundSpan returns the samples without the background at their start and end.
 // A model like wav2vec2 normalises what it is given, so long stretches of noise
 // make it worse on the speech between, as well as slower. Digital silence has no span.
 func soundSpan(filters *melFilters, samples []float32) (from, to int) {
 	if !slices.ContainsFunc(samples, func(v float32) bool { return v != samples[0] }) {
 		return 0, 0
 	}
-	rises := risesOf(filters, samples)
-	if len(rises) == 0 {
-		return 0, len(samples)
-	}
-	background := lowOf(slices.Clone(rises))
-	bound := background + min(spanShare*(slices.Max(rises)-background), spanMost)
-	first, last := 0, len(rises)-1
-	for rises[first] < bound {
-		first++
-	}
-	for rises[last] < bound {
-		last--
-	}
-	return max(0, first+spanSmooth/2-spanMargin) * hop, min(len(samples), (last+spanSmooth/2+spanMargin)*hop+window)
-}
-
-// risesOf returns, for each run of spanSmooth spectra, how far the bands stand above their own quiet level.
-func risesOf(filters *melFilters, samples []float32) []float32 {
 	count := (len(samples) - window) / hop
 	if count < spanSmooth {
-		return nil
+		return 0, len(samples)
 	}
-	a, levels := newAnalyser(filters), make([][bands]float32, count)
-	for t := range levels {
-		a.logMel(levels[t][:], samples[t*hop:])
+	a, vowels, speech := newAnalyser(filters), make([]float64, count), make([]float64, count)
+	var levels [bands]float32
+	for t := range count {
+		a.logMel(levels[:], samples[t*hop:])
+		vowels[t], speech[t] = powerOf(levels[2:27]), powerOf(levels[levelFirstBand:59])
 	}
-	rises, band := make([]float32, count), make([]float32, count)
-	for b := levelFirstBand; b < levelFirstBand+spanBands; b++ {
-		for t := range band {
-			band[t] = levels[t][b]
-		}
-		quiet := lowOf(band)
-		for t := range rises {
-			rises[t] += max(0, levels[t][b]-quiet) / (spanBands * spanSmooth)
-		}
-	}
-	for t := range count - spanSmooth + 1 {
-		for _, later := range rises[t+1 : t+spanSmooth] {
-			rises[t] += later
-		}
-	}
-	return rises[:count-spanSmooth+1]
+	// Vowels, at 100 to 1000 Hz, stand out of clatter, and 300 to 3400 Hz out of rumble.
+	first, last := loudSpan(vowels, 0.4)
+	firstWide, lastWide := loudSpan(speech, 0.6)
+	return max(0, min(first, firstWide)-spanLead) * hop, min(len(samples), (max(last, lastWide)+spanTrail)*hop+window)
 }
 
-// lowOf sorts values and returns the one that a tenth of them lie below.
-func lowOf(values []float32) float32 {
-	slices.Sort(values)
-	return values[len(values)/10]
+func powerOf(levels []float32) (sum float64) {
+	for _, level := range levels {
+		sum += math.Exp(math.Ln10 * float64(level))
+	}
+	return sum
+}
+
+// loudSpan finds the first and the last syllable whose level is some share of
+// the way from the background, the quietest tenth, to the loudest.
+func loudSpan(powers []float64, share float64) (first, last int) {
+	levels := make([]float64, len(powers)-spanSmooth+1)
+	for t := range levels {
+		levels[t] = math.Log10(floats.Sum(powers[t : t+spanSmooth]))
+	}
+	sorted := slices.Sorted(slices.Values(levels))
+	background := sorted[len(sorted)/10]
+	bound := background + min(share*(sorted[len(sorted)-1]-background), spanMost)
+	for last = len(levels) - 1; levels[last] < bound; {
+		last--
+	}
+	for levels[first] < bound {
+		first++
+	}
+	return first + spanSmooth/2, last + spanSmooth/2
 }
