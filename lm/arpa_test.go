@@ -204,3 +204,9 @@ func FuzzReadARPA(f *testing.F) {
 		must(evaluate(m, "a b zapni rádio\n"))
 	})
 }
+
+func TestModelWithLoneCarriageReturns(t *testing.T) {
+	if got := arpaOf(t, fromARPA(t, strings.ReplaceAll(smallARPA, "\n", "\r"))); got != arpaOf(t, fromARPA(t, smallARPA)) {
+		t.Errorf("got %s", got)
+	}
+}

@@ -3,6 +3,7 @@ package lm
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,39 +46,70 @@ func (m *Model) WriteARPA(w io.Writer) error {
 	return err
 }
 
+// A writeJob turns some n-grams of one order into lines.
+type writeJob struct {
+	from, to uint32
+	last     [][2]int // where the last word of each is in the vocabulary's texts
+	text     []byte
+}
+
 func (m *Model) writeLevel(w io.Writer, order int) error {
-	type job struct {
-		from, to uint32
-		text     []byte
-	}
 	next, size := uint32(0), uint32(m.Count(order))
-	return inOrder(func(j *job) (bool, error) {
+	return inOrder(func(j *writeJob) (bool, error) {
 		j.from, j.to = next, min(next+grain, size)
 		next = j.to
 		return j.from < j.to, nil
-	}, func(j *job) error {
-		j.text = m.appendNGrams(j.text[:0], order, j.from, j.to)
+	}, func(j *writeJob) error {
+		j.format(m, order)
 		return nil
-	}, func(j *job) error {
+	}, func(j *writeJob) error {
 		_, err := w.Write(j.text)
 		return err
 	})
 }
 
-func (m *Model) appendNGrams(text []byte, order int, from, to uint32) []byte {
-	l, texts, starts := &m.levels[order], m.vocab.texts.String(), m.vocab.starts
-	m.eachNGram(order, from, to, func(i uint32, words []WordID) {
-		text = append(appendScore(text, l.prob[i]), '\t')
+func (j *writeJob) format(m *Model, order int) {
+	l, text, texts, starts := &m.levels[order], j.text[:0], m.vocab.texts.String(), m.vocab.starts
+	// Looking all last words up first lets their cache misses overlap.
+	j.last = j.last[:0]
+	for _, word := range l.word[j.from:j.to] {
+		j.last = append(j.last, [2]int(starts[word:]))
+	}
+	var context []byte
+	contexts, end := m.levels[order-1].first, j.from
+	after, _ := slices.BinarySearch(contexts, j.from+1)
+	before, _ := slices.BinarySearch(contexts, j.to)
+	write := func(c uint32, words []WordID) {
+		context = append(context[:0], '\t')
 		for _, word := range words {
-			text = append(text, texts[starts[word]:starts[word+1]]...)
+			context = appendWord(context, texts, starts[word], starts[word+1])
 		}
-		if m.isContext(stateOf(order, i)) {
-			text[len(text)-1] = '\t'
-			text = append(appendScore(text, l.backoff[i]), ' ')
+		for ; end < min(j.to, contexts[c+1]); end++ {
+			last := j.last[end-j.from]
+			text = appendWord(append(appendScore(text, l.prob[end]), context...), texts, last[0], last[1])
+			if m.isContext(stateOf(order, end)) {
+				text[len(text)-1] = '\t'
+				text = append(appendScore(text, l.backoff[end]), ' ')
+			}
+			text[len(text)-1] = '\n'
 		}
-		text[len(text)-1] = '\n'
-	})
-	return text
+	}
+	if order == 1 {
+		write(0, nil)
+	} else {
+		m.eachNGram(order-1, uint32(after-1), uint32(before), write)
+	}
+	j.text = text
+}
+
+// appendWord appends texts[from:to]. It copies most words as 16 bytes, which takes no call.
+func appendWord(dst []byte, texts string, from, to int) []byte {
+	const most = 16
+	if n := len(dst); to-from <= most && from+most <= len(texts) && n+most <= cap(dst) {
+		copy(dst[n:n+most], texts[from:][:most])
+		return dst[:n+to-from]
+	}
+	return append(dst, texts[from:to]...)
 }
 
 // appendScore is strconv.AppendFloat with six decimals, several times faster for the usual scores.

@@ -15,7 +15,6 @@ type Builder struct {
 	vocab   *vocabulary
 	batches [][]*batch // by order
 	err     error
-	repeats bool // an n-gram may come twice, and counts once
 }
 
 // A batch is some n-grams of one order.
@@ -101,6 +100,7 @@ func (b *Builder) Build() (*Model, error) {
 			return nil, err
 		}
 	}
+	b.batches = nil
 	for order := 2; order < m.Order(); order++ {
 		m.link(order)
 		if incomplete {
@@ -153,7 +153,7 @@ func (m *Model) find(words []WordID) uint32 {
 	index := uint32(words[0])
 	for k := 1; k < len(words); k++ {
 		first := m.levels[k].first
-		i, ok := slices.BinarySearch(m.levels[k+1].word[first[index]:first[index+1]], words[k])
+		i, ok := search(m.levels[k+1].word[first[index]:first[index+1]], words[k])
 		if !ok {
 			return absent
 		}
@@ -210,7 +210,7 @@ func (b *Builder) buildLevel(m *Model, order int) error {
 			l.sort(from, to)
 		}
 	})
-	return b.checkRepeats(m, order)
+	return m.checkRepeats(order)
 }
 
 func errTooMany(order int) error {
@@ -237,27 +237,15 @@ func (l *level) sort(from, to uint32) {
 	}
 }
 
-// checkRepeats refuses or drops the n-grams that a sorted level has twice.
-func (b *Builder) checkRepeats(m *Model, order int) error {
-	var drop []bool
+// checkRepeats refuses an n-gram that a sorted level has twice.
+func (m *Model) checkRepeats(order int) error {
 	words, first := m.levels[order].word, m.levels[order-1].first
 	for context, from := range first[:len(first)-1] {
 		for i := from + 1; i < first[context+1]; i++ {
-			if words[i] != words[i-1] {
-				continue
-			}
-			if !b.repeats {
+			if words[i] == words[i-1] {
 				return errRepeated(m.spell(order, i))
 			}
-			if drop == nil {
-				drop = make([]bool, len(words))
-			}
-			drop[i] = true
 		}
-	}
-	if drop != nil {
-		m.levels[order] = m.levels[order].without(drop)
-		m.levels[order-1].first = renumber(first, drop)
 	}
 	return nil
 }
@@ -265,37 +253,4 @@ func (b *Builder) checkRepeats(m *Model, order int) error {
 func (m *Model) spell(order int, index uint32) (text string) {
 	m.eachNGram(order, index, index+1, func(_ uint32, words []WordID) { text = m.vocab.join(words) })
 	return text
-}
-
-// without returns a copy of a level less some n-grams, which nothing continues.
-func (l *level) without(drop []bool) level {
-	return level{word: dropFrom(l.word, drop), prob: dropFrom(l.prob, drop), backoff: dropFrom(l.backoff, drop), first: dropFrom(l.first, drop)}
-}
-
-func dropFrom[T any](column []T, drop []bool) []T {
-	if column == nil {
-		return nil
-	}
-	kept := make([]T, 0, len(column))
-	for i, value := range column {
-		if i >= len(drop) || !drop[i] {
-			kept = append(kept, value)
-		}
-	}
-	return kept
-}
-
-// renumber returns rising indexes into a level as they are once some of its n-grams are dropped.
-func renumber(indexes []uint32, drop []bool) []uint32 {
-	renumbered := make([]uint32, len(indexes))
-	var old, kept uint32
-	for i, index := range indexes {
-		for ; old < index; old++ {
-			if !drop[old] {
-				kept++
-			}
-		}
-		renumbered[i] = kept
-	}
-	return renumbered
 }

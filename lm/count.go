@@ -55,7 +55,9 @@ type bucket struct {
 
 // extend counts the n-grams of an order from those of the order below.
 func (n *counter) extend(order int) error {
-	buckets := n.sizeBuckets()
+	last := order == n.model.Order() && n.weights == nil
+	before := n.wordsBefore(last)
+	buckets := n.sizeBuckets(before)
 	byFirst := make([]uint32, len(buckets)+1)
 	var total uint32
 	for word, b := range buckets {
@@ -68,19 +70,19 @@ func (n *counter) extend(order int) error {
 		return errTooMany(order)
 	}
 	var places []uint32
-	if order < n.model.Order() || n.weights != nil {
+	if !last {
 		places = make([]uint32, total)
 	}
 	suffix, occurs := make([]uint32, size), make([]uint32, size)
-	n.eachPlace(func(before []WordID, at, ngrams []uint32) {
-		for i, word := range before {
+	n.eachPlace(func(from int, ngrams []uint32) {
+		for i, word := range before[from:][:len(ngrams)] {
 			b := &buckets[word]
 			b.ngrams += uint32(count(b.seen != ngrams[i]+1))
 			b.seen = ngrams[i] + 1
 			suffix[b.ngrams-1] = ngrams[i]
 			occurs[b.ngrams-1]++
 			if places != nil {
-				places[b.places] = at[i]
+				places[b.places] = n.places[from+i] - 1
 				b.places++
 			}
 		}
@@ -91,10 +93,23 @@ func (n *counter) extend(order int) error {
 	return nil
 }
 
-func (n *counter) sizeBuckets() []bucket {
+// wordsBefore returns the word before each place. In a loop of their own, the cache misses overlap.
+// It takes the memory of the places if no later order needs them.
+func (n *counter) wordsBefore(last bool) []uint32 {
+	before := n.places
+	if !last {
+		before = make([]uint32, len(n.places))
+	}
+	for i, place := range n.places {
+		before[i] = uint32(n.tokens[place-1])
+	}
+	return before
+}
+
+func (n *counter) sizeBuckets(before []uint32) []bucket {
 	buckets := make([]bucket, n.vocab.size())
-	n.eachPlace(func(before []WordID, _, ngrams []uint32) {
-		for i, word := range before {
+	n.eachPlace(func(from int, ngrams []uint32) {
+		for i, word := range before[from:][:len(ngrams)] {
 			b := &buckets[word]
 			b.ngrams += uint32(count(b.seen != ngrams[i]+1))
 			b.seen = ngrams[i] + 1
@@ -104,34 +119,30 @@ func (n *counter) sizeBuckets() []bucket {
 	return buckets
 }
 
-// eachPlace visits, in groups and in sorted order, the places of the last
-// counted n-grams that do not start a sentence: the word before each, that
-// word's place, and the n-gram's index. Groups let the cache misses overlap.
-func (n *counter) eachPlace(visit func(before []WordID, at, ngrams []uint32)) {
-	const group = 512
-	var (
-		before     [group]WordID
-		at, ngrams [group]uint32
-		size       int
-	)
+// eachPlace visits, in groups, the places of the last counted n-grams that do not
+// start a sentence: where the group begins among all places, and the index of the n-gram at each.
+func (n *counter) eachPlace(visit func(from int, ngrams []uint32)) {
+	const group, step = 512, 4
+	var ngrams [group + step]uint32
+	from, size := 0, 0
 	flush := func() {
-		for i, place := range at[:size] {
-			before[i] = n.tokens[place]
-		}
-		visit(before[:size], at[:size], ngrams[:size])
-		size = 0
+		visit(from, ngrams[:size])
+		from, size = from+size, 0
 	}
-	places := n.places
 	for ngram, occurs := range n.occurs {
-		if i := uint32(ngram); i < n.byFirst[startID] || i >= n.byFirst[startID+1] {
-			for _, place := range places[:occurs] {
-				at[size], ngrams[size] = place-1, i
-				if size++; size == group {
-					flush()
-				}
+		i := uint32(ngram)
+		if i >= n.byFirst[startID] && i < n.byFirst[startID+1] {
+			flush()
+			from += int(occurs)
+			continue
+		}
+		// Most n-grams occur a few times, so a fixed step is written and the surplus overwritten.
+		for left := int(occurs); left > 0; left -= step {
+			*(*[step]uint32)(ngrams[size:]) = [step]uint32{i, i, i, i}
+			if size += min(left, step); size >= group {
+				flush()
 			}
 		}
-		places = places[occurs:]
 	}
 	flush()
 }

@@ -20,7 +20,7 @@ type history struct {
 
 // mix scores the n-grams of both parts, giving the second the weight that weigh returns for their context.
 func mix(parts [2]*Model, weigh func([2]history) float64) (*Model, error) {
-	m, err := union(parts)
+	m, err := union(parts[0], parts[1])
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +37,11 @@ func mix(parts [2]*Model, weigh func([2]history) float64) (*Model, error) {
 				var after [2]history
 				var p [2]float64
 				for k, part := range parts {
-					p[k], after[k] = part.advance(before[k], ids[k][l.word[i]], l.word[i] == start)
+					if word := ids[k][l.word[i]]; len(next) > 0 {
+						p[k], after[k] = part.advance(before[k], word, l.word[i] == start)
+					} else if word != noWord && l.word[i] != start { // no history follows the highest order
+						p[k] = pow10(part.prob(before[k].state, word))
+					}
 				}
 				l.prob[i] = log10((1-weight)*p[0] + weight*p[1])
 				if len(next) > 0 {
@@ -61,34 +65,6 @@ func (m *Model) advance(h history, word WordID, isStart bool) (float64, history)
 	}
 	score, next := m.Score(h.state, word)
 	return pow10(score), history{next, h.share + score}
-}
-
-// union returns a model that has the words and n-grams of both parts, and no scores.
-func union(parts [2]*Model) (*Model, error) {
-	b := NewBuilder(max(parts[0].Order(), parts[1].Order()))
-	b.repeats = true
-	for _, part := range parts {
-		ids := make([]WordID, part.NumWords())
-		for i := range ids {
-			text := part.Text(WordID(i))
-			if text == upperUnknown {
-				text = Unknown
-			}
-			if ids[i] = b.vocab.find([]byte(text)); ids[i] == noWord {
-				ids[i] = b.AddWord(text, 0, 0)
-			}
-		}
-		for order := 2; order <= part.Order(); order++ {
-			part.eachNGram(order, 0, uint32(part.Count(order)), func(_ uint32, words []WordID) {
-				var renamed [MaxOrder]WordID
-				for i, word := range words {
-					renamed[i] = ids[word]
-				}
-				b.add(renamed[:order], 0, 0)
-			})
-		}
-	}
-	return b.Build()
 }
 
 // translate returns the id in to, or noWord, of each word of from.

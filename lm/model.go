@@ -178,13 +178,24 @@ func (m *Model) match(s State, word WordID) (log10 float32, ngram, context State
 	for ; s != 0; s = m.shorten(s) {
 		here, next := &m.levels[s.order()], &m.levels[s.order()+1]
 		from, to := here.first[s.index()], here.first[s.index()+1]
-		if i, ok := slices.BinarySearch(next.word[from:to], word); ok {
+		if i, ok := search(next.word[from:to], word); ok {
 			at := from + uint32(i)
 			return log10 + next.prob[at], stateOf(s.order()+1, at), s
 		}
 		log10 += here.backoff[s.index()]
 	}
 	return log10 + m.levels[1].prob[word], stateOf(1, uint32(word)), 0
+}
+
+// search finds a word among sorted ones. Unlike slices.BinarySearch it has no branch to mispredict.
+func search(words []WordID, word WordID) (at int, found bool) {
+	if len(words) == 0 {
+		return 0, false
+	}
+	for n := len(words); n > 1; n -= n / 2 {
+		at += n / 2 & -count(words[at+n/2] <= word)
+	}
+	return at, words[at] == word
 }
 
 // isContext reports whether an n-gram bears on the word after it.

@@ -123,3 +123,36 @@ func rescale(scores []float32, total float64) {
 		}
 	}
 }
+
+// without returns a copy of a level less some n-grams, which nothing continues.
+func (l *level) without(drop []bool) level {
+	return level{word: dropFrom(l.word, drop), prob: dropFrom(l.prob, drop), backoff: dropFrom(l.backoff, drop), first: dropFrom(l.first, drop)}
+}
+
+func dropFrom[T any](column []T, drop []bool) []T {
+	if column == nil {
+		return nil
+	}
+	kept := make([]T, 0, len(column))
+	for i, value := range column {
+		if i >= len(drop) || !drop[i] {
+			kept = append(kept, value)
+		}
+	}
+	return kept
+}
+
+// renumber returns rising indexes into a level as they are once some of its n-grams are dropped.
+func renumber(indexes []uint32, drop []bool) []uint32 {
+	renumbered := make([]uint32, len(indexes))
+	var old, kept uint32
+	for i, index := range indexes {
+		for ; old < index; old++ {
+			if !drop[old] {
+				kept++
+			}
+		}
+		renumbered[i] = kept
+	}
+	return renumbered
+}

@@ -19,8 +19,8 @@ type Scorer struct {
 	start, end, unknown WordID // noWord if the model lacks them
 }
 
-// A table holds the n-grams of one order, by linear probing.
-type table []entry
+// A table holds the n-grams of one order in rows of one cache line. A full row spills into the next.
+type table [][4]entry
 
 type entry struct {
 	hash          uint64 // 0 in an empty place
@@ -53,6 +53,9 @@ func ReadScorer(r io.Reader, name string) (*Scorer, error) {
 // Case is as for a Model.
 func (s *Scorer) Case() Case { return s.vocab.letterCase() }
 
+// CheckUTF8 is as for a Model.
+func (s *Scorer) CheckUTF8() error { return s.vocab.checkUTF8() }
+
 func (b *batch) entry(i int, hash uint64) entry {
 	if b.backoff == nil {
 		return entry{hash, b.prob[i], 0}
@@ -68,16 +71,16 @@ func (s *Scorer) fill(order int, batches []*batch) error {
 	for _, ngrams := range batches {
 		size += len(ngrams.prob)
 	}
-	t := make(table, size+size/2+1)
+	t := make(table, size*3/8+1)
+	clear(t) // a fresh page that is read before it is written costs two faults
 	var hashes [probeGroup]uint64
-	var found [probeGroup]entry
 	for _, ngrams := range batches {
 		for base := 0; base < len(ngrams.prob); base += probeGroup {
 			group := hashes[:min(probeGroup, len(ngrams.prob)-base)]
 			for i := range group {
 				group[i] = s.hash(ngrams.words[(base+i)*order:][:order])
 			}
-			t.touch(found[:], group)
+			t.touch(group)
 			for i, hash := range group {
 				place := t.place(hash)
 				if place.hash != 0 {
@@ -105,22 +108,25 @@ func (t table) home(hash uint64) int {
 	return int(home)
 }
 
-// touch copies the first place in which each hash may be.
-func (t table) touch(found []entry, hashes []uint64) {
-	for i, hash := range hashes {
-		found[i] = t[t.home(hash)]
+// touch brings the first row of each hash into the cache. It returns what it read, so that it has to.
+//
+//go:noinline
+func (t table) touch(hashes []uint64) (sum uint64) {
+	for _, hash := range hashes {
+		sum += t[t.home(hash)][0].hash
 	}
+	return sum
 }
 
-// place returns the entry that has a hash, or else the empty one that would.
+// place returns the entry that has a hash, or else the empty one that would. Within a row it does not branch.
 func (t table) place(hash uint64) *entry {
-	i := t.home(hash)
-	for t[i].hash != hash && t[i].hash != 0 {
-		if i++; i == len(t) {
-			i = 0
+	for i := t.home(hash); ; i = (i + 1) % len(t) {
+		row := &t[i]
+		fits := func(k int) int { return (count(row[k].hash == hash) | count(row[k].hash == 0)) << k }
+		if k := bits.TrailingZeros(uint(fits(0) | fits(1) | fits(2) | fits(3))); k < len(row) {
+			return &row[k]
 		}
 	}
-	return &t[i]
 }
 
 // scoreTokens scores a block one order at a time, from the highest down. It looks
@@ -152,27 +158,20 @@ func (s *Scorer) scoreTokens(j *fitJob) {
 }
 
 func (t table) applyAll(j *fitJob) {
-	var found [probeGroup]entry
 	for base := 0; base < len(j.hashes); base += probeGroup {
 		group := j.hashes[base:min(base+probeGroup, len(j.hashes))]
-		t.touch(found[:], group)
+		t.touch(group)
 		for i, hash := range group {
-			e := found[i]
-			if e.hash != hash {
-				e = *t.place(hash)
-			}
-			if e.hash != 0 {
-				j.apply(j.places[base+i], e)
-			}
+			j.apply(j.places[base+i], *t.place(hash))
 		}
 	}
 }
 
-// apply takes account of the n-gram that ends at a token.
+// apply takes account of the n-gram that ends at a token. An empty entry changes nothing.
 func (j *fitJob) apply(at int, e entry) {
 	j.scores[at] += e.prob * float32(count(j.open[at]))
 	j.scores[at+1] += e.backoff * float32(count(j.open[at+1]))
-	j.open[at] = false
+	j.open[at] = count(j.open[at])&count(e.hash == 0) != 0
 }
 
 func cleared[T any](s []T, n int) []T {

@@ -41,6 +41,18 @@ func (v *vocabulary) letterCase() Case {
 	return AsWritten
 }
 
+// CheckUTF8 returns an error if the model's words are in another encoding, and so can meet no word of a text.
+func (m *Model) CheckUTF8() error { return m.vocab.checkUTF8() }
+
+func (v *vocabulary) checkUTF8() error {
+	for id := range WordID(v.size()) {
+		if word := v.text(id); !utf8.ValidString(word) {
+			return fmt.Errorf("the model's word %.40q is not UTF-8; convert the file, for example with: iconv -f cp1250 -t utf-8", word)
+		}
+	}
+	return nil
+}
+
 // A Spelling says how the words of a file are made to meet those of other files
 // and of the recogniser. They are always put into NFC. The zero Spelling also puts them into lower case.
 type Spelling struct {

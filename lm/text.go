@@ -175,6 +175,12 @@ func (t *Text) next(j *textJob) (bool, error) { return t.blocks.Next(&j.Block) }
 func (c *Corpus) Read(t *Text) error {
 	defer c.weigh(1)
 	return inOrder(t.next, (*textJob).split, func(j *textJob) error {
+		if len(c.tokens) > maxTokens {
+			return j.Errorf(0, "%w", errTooLong)
+		}
+		if room := 3 * len(j.words); len(c.tokens)+room > cap(c.tokens) {
+			c.tokens = append(make([]WordID, 0, 2*len(c.tokens)+room), c.tokens...)
+		}
 		return j.eachLine(c.vocab, t.spelling, c.id, func(_ int, ids []WordID) {
 			for _, id := range ids {
 				c.push(id)

@@ -9,6 +9,10 @@ import (
 // MaxTrainOrder is the highest order that Train makes.
 const MaxTrainOrder = 5
 
+const maxTokens = math.MaxInt32
+
+var errTooLong = errors.New("the text has more than 2,147 million words and sentence marks")
+
 // Options says what model Train makes.
 type Options struct {
 	Order     int // 1 to MaxTrainOrder
@@ -26,8 +30,8 @@ func Train(c *Corpus, o Options) (*Model, Smoothings, error) {
 		return nil, nil, fmt.Errorf("the order is %d; it must be 1 to %d", o.Order, MaxTrainOrder)
 	case c.sentences == 0:
 		return nil, nil, errors.New("there are no sentences to train on")
-	case len(c.tokens) > math.MaxInt32:
-		return nil, nil, fmt.Errorf("the text has more than %d words and sentence marks", math.MaxInt32)
+	case len(c.tokens) > maxTokens:
+		return nil, nil, errTooLong
 	}
 	c.lent = true
 	m, suffix, err := countNGrams(c, o.Order)

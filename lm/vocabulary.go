@@ -153,13 +153,15 @@ type span struct{ from, to uint32 }
 // findAll appends the id, or noWord, of each word of text. It reads the slots
 // of many words before it compares any, so that their cache misses overlap.
 func (v *vocabulary) findAll(ids []WordID, text []byte, words []span) []WordID {
-	var keys, found [64]slot
+	var keys, found [128]slot
+	var homes [len(keys)]int
 	for batch := range slices.Chunk(words, len(keys)) {
 		for i, w := range batch {
 			keys[i] = v.key(text[w.from:w.to])
+			homes[i] = v.home(keys[i])
 		}
-		for i := range batch {
-			found[i] = v.slots[v.home(keys[i])]
+		for i, home := range homes[:len(batch)] {
+			found[i] = v.slots[home]
 		}
 		for i, w := range batch {
 			id := found[i].id

@@ -28,6 +28,13 @@ A model is an ARPA file. A text is a sentence a line, or a manifest, or what
 	return cmd
 }
 
+// collectOften saves memory until its result is called. The heap of these commands
+// is a few large arrays without pointers, so collecting costs next to nothing.
+func collectOften() (restore func()) {
+	before := debug.SetGCPercent(10)
+	return func() { debug.SetGCPercent(before) }
+}
+
 // textFlags say how the words of a text are read.
 type textFlags struct {
 	keepCase, dropPunctuation bool
@@ -184,8 +191,7 @@ func newLMTrainCommand() *cobra.Command {
 			if err := training.check(); err != nil {
 				return err
 			}
-			// The heap is a few large arrays without pointers, so collecting often costs next to nothing.
-			defer debug.SetGCPercent(debug.SetGCPercent(10))
+			defer collectOften()()
 			corpus := lm.NewCorpus()
 			if vocab != "" {
 				words, err := lm.ReadWordList(vocab, text.spelling(lm.Lower))

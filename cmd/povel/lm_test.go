@@ -100,3 +100,13 @@ func TestLMGenerateFromDictionaries(t *testing.T) {
 		t.Errorf("got %+v", fit)
 	}
 }
+
+func TestModelInWindows1250IsNamed(t *testing.T) {
+	model := tempFile(t, "old.arpa", "\\data\\\nngram 1=2\n\\1-grams:\n-0.3 r\xe1dio\n-0.3 </s>\n\\end\\\n")
+	for args, status := range map[string]int{"lm ppl MODEL -": 0, "lm adapt MODEL - -o -": 1, "recognize --lm MODEL -": 1} {
+		got := call(t, "rádio\n", strings.Fields(strings.Replace(args, "MODEL", model, 1))...)
+		if got.status != status || !strings.Contains(got.stderr, `"r\xe1dio" is not UTF-8`) {
+			t.Errorf("%s: got %+v", args, got)
+		}
+	}
+}

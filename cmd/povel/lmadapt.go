@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"povel/internal/atomicfile"
 	"povel/internal/slovak"
 	"povel/lm"
 )
@@ -89,8 +88,12 @@ func (f *adaptFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if err := f.settle(cmd); err != nil {
 		return err
 	}
+	defer collectOften()()
 	if f.base, err = loadARPA(cmd, args[0], lm.ReadARPA); err != nil {
 		return err
+	}
+	if err := f.base.CheckUTF8(); err != nil {
+		return fmt.Errorf("%s: %w", args[0], err)
 	}
 	f.letters = f.base.Case()
 	if !cmd.Flags().Changed("order") {
@@ -184,10 +187,7 @@ func (f *adaptFlags) pronounceNewWords(cmd *cobra.Command, model *lm.Model) erro
 	if len(unsayable) > 0 {
 		report(cmd, fmt.Errorf("these new words cannot be pronounced, so they will never be recognised: %s", someOf(unsayable)))
 	}
-	if f.lexicon == "" {
-		return nil
-	}
-	return atomicfile.Write(f.lexicon, func(w io.Writer) error {
+	return writeIfNamed(f.lexicon, func(w io.Writer) error {
 		_, err := io.WriteString(w, lexicon.String())
 		return err
 	})

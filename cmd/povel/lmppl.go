@@ -52,6 +52,9 @@ func (f *perplexityFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := model.CheckUTF8(); err != nil { // a text in the model's own encoding can still be scored
+		report(cmd, fmt.Errorf("%s: %w", args[0], err))
+	}
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	var each func(lm.SentenceFit) error
 	if f.perSentence {
