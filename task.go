@@ -27,7 +27,7 @@ func (e *Engine) newTask() (*task, error) {
 	case e.options.Words != "":
 		return e.listTask(e.options.Words)
 	case e.options.LM != nil:
-		return e.modelTask(e.options.LM), nil
+		return e.modelTask(e.options.LM), e.options.LM.CheckUTF8()
 	}
 	classes := e.grammar.Classes()
 	sample := drawSample(e.grammar, classes)

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"povel/internal/manifest"
 	"povel/internal/textfile"
 )
 
@@ -110,13 +111,13 @@ func trimPunctuation(word string) string {
 }
 
 // ReadWordList returns the distinct words of a file, sorted. A line may hold
-// several; what follows a tab, such as a count or phones, is ignored, and so is a line that starts with "# ".
+// several; what follows a tab, such as a count or phones, is ignored, and so are a count
+// after a semicolon or comma and a line that starts with "# ".
 func ReadWordList(path string, s Spelling) ([]string, error) {
 	var words []string
 	err := textfile.ScanFile(path, func(_ int, line []byte) (err error) {
-		text, _, _ := strings.Cut(strings.TrimSpace(string(line)), "\t")
-		if !strings.HasPrefix(text, "# ") {
-			words, err = s.appendWords(words, text)
+		if text := strings.TrimSpace(string(line)); !strings.HasPrefix(text, "# ") {
+			words, err = s.appendWords(words, listedWords(text))
 		}
 		return err
 	})
@@ -127,4 +128,16 @@ func ReadWordList(path string, s Spelling) ([]string, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return words, nil
+}
+
+// listedWords takes from a line of a word list what a spreadsheet may have added.
+func listedWords(line string) string {
+	line, _, _ = strings.Cut(line, "\t")
+	if i := strings.IndexAny(line, ";,"); i > 0 && strings.Trim(line[i:], `;,." 0123456789`) == "" && (line[i] == ';' || !isDigitAt(line, i-1)) {
+		line = line[:i]
+	}
+	if cells := manifest.Split(line, ";"); len(line) > 2 {
+		return strings.Join(cells, " ")
+	}
+	return line // a mark of punctuation can be a word
 }

@@ -23,7 +23,7 @@ type Text struct {
 }
 
 // OpenText starts to read sentences from r, which may be gzipped, and calls it
-// name in errors. It takes a sentence a line, or the transcripts of a manifest, or
+// name in errors. It takes a sentence a line, or the transcripts of a manifest or a table of ids, or
 // the recogniser's JSON lines. Of those it keeps the ones that reach minConfidence
 // and have no unknown word.
 func OpenText(r io.Reader, name string, s Spelling, minConfidence float64) (*Text, error) {
@@ -36,37 +36,31 @@ func OpenText(r io.Reader, name string, s Spelling, minConfidence float64) (*Tex
 	if more, err := blocks.Next(&block); !more {
 		return t, err
 	}
+	head := block.Text
+	blocks.Cut(&block, 0)
 	// Results that were reformatted get an error, rather than being learnt as words.
-	isResults := bytes.HasPrefix(bytes.TrimSpace(block.Text), []byte(`{"`)) || bytes.Contains(block.Text, []byte(`"confidence":`))
-	if !isResults && !manifest.Begins(block.Text) {
-		blocks.Cut(&block, 0)
+	isResults := bytes.HasPrefix(bytes.TrimSpace(head), []byte(`{"`)) || bytes.Contains(head, []byte(`"confidence":`))
+	key := "file"
+	if manifest.HasHeader(head, "id", "text") {
+		key = "id"
+	} else if !isResults && !manifest.Begins(head) {
 		return t, nil
-	}
-	var whole bytes.Buffer
-	for more := true; more; {
-		whole.Write(block.Text)
-		if more, err = blocks.Next(&block); err != nil {
-			return nil, err
-		}
 	}
 	var lines []string // each sentence keeps its line number
 	if isResults {
-		lines, t.Rejected, err = readResults(&whole, name, minConfidence)
+		lines, t.Rejected, err = readResults(blocks.Rest(), name, minConfidence)
 	} else {
-		lines, err = readTranscripts(&whole, name)
+		lines, err = readTranscripts(blocks.Rest(), name, key)
 	}
 	t.blocks = textfile.NewBlockReader(strings.NewReader(strings.Join(lines, "\n")), name)
 	return t, err
 }
 
-func readTranscripts(r io.Reader, name string) (lines []string, err error) {
-	entries, err := manifest.Parse(r, name)
-	for _, entry := range entries {
-		for len(lines) < entry.Line-1 {
-			lines = append(lines, "")
-		}
-		lines = append(lines, entry.Text)
-	}
+func readTranscripts(r io.Reader, name, key string) (lines []string, err error) {
+	err = manifest.ScanRows(r, name, []string{key, "text"}, func(row manifest.Row) error {
+		lines = append(append(lines, make([]string, row.Line-1-len(lines))...), row.Text("text"))
+		return nil
+	})
 	return lines, err
 }
 

@@ -48,6 +48,7 @@ func TestTextAsPeopleSaveIt(t *testing.T) {
 		"gzip":       gzipped(clean),
 		"marks":      "<s> zapni rádio </s> <S> choď k čerpadlu </s>\n<s> </s>\n",
 		"manifest":   "file\ttext\na.wav\tZapni rádio\nb.wav\t\nc.wav\tchoď k čerpadlu\n",
+		"table":      "Vety;\rID;Text\r1;Zapni rádio\r;\r2;\"choď k čerpadlu\"",
 		"results": `{"text":"zapni rádio","confidence":0.9}
 
 {"text":"vypni rádio","confidence":0.4}
@@ -79,6 +80,7 @@ func TestBadLineIsNamed(t *testing.T) {
 		"a\nb\x00c\n":                                    "t:2: the text is not UTF-8",
 		`{"text":"a","confidence":1}` + "\n{\n":          "t:2: this is not a line of",
 		`[{"text":"a","confidence":1}]`:                  "t:1: this is not a line of",
+		"file,transcript\na.wav,áno\n":                   "t:1: no header with the columns file, text",
 		`{"text":"a"}`:                                   "t:1: a line of",
 		"a\n" + strings.Repeat("long ", 17<<20/5) + "\n": "t:2: the line is longer",
 	} {
@@ -90,8 +92,8 @@ func TestBadLineIsNamed(t *testing.T) {
 
 func TestWordList(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "words.txt")
-	must(0, os.WriteFile(path, []byte("\ufeff# my words\r\nRádio\t12\r\n\r\nnový zéland\r\n<s>\r\nrádio\r\n"), 0o600))
-	if got := must(ReadWordList(path, Spelling{})); !slices.Equal(got, []string{"nový", "rádio", "zéland"}) {
+	must(0, os.WriteFile(path, []byte("\ufeff# my words\r\nRádio\t12\r\n\r\nnový zéland\r\n<s>\r\nrádio;12;\r\n;;;\r\n\"nový\",0.5\r\n104,8\r\n"), 0o600))
+	if got := must(ReadWordList(path, Spelling{})); !slices.Equal(got, []string{"104,8", "nový", "rádio", "zéland"}) {
 		t.Errorf("got %q", got)
 	}
 }

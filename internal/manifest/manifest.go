@@ -6,6 +6,7 @@
 package manifest
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -42,14 +43,17 @@ func Read(path string) ([]Entry, error) {
 	return Parse(f, path)
 }
 
-// Begins reports whether a file that begins with head is a manifest.
-func Begins(head []byte) bool { return HasHeader(head, "file", "text") }
+// Begins reports whether a file that begins with head is a manifest, or is meant
+// as one and lacks the column text. Read as a text, its file names would pass for words.
+func Begins(head []byte) bool {
+	first, _, _ := bytes.Cut(head, []byte("\n"))
+	return HasHeader(head, "file", "text") || bytes.ContainsAny(first, Separators) && !bytes.Contains(first, []byte(" ")) && HasHeader(first, "file")
+}
 
 // Parse is Read on the content of the file at path.
 func Parse(r io.Reader, path string) (entries []Entry, err error) {
 	speakers, conditions := spellings{}, spellings{}
-	t := table{needed: []string{"file", "text"}, read: []string{"file", "text", "speaker", "condition", "command", "phones"}}
-	err = t.scan(r, path, func(row Row) (err error) {
+	err = ScanRows(r, path, []string{"file", "text"}, func(row Row) (err error) {
 		e := Entry{
 			File: row.Text("file"), Text: strings.Join(strings.Fields(row.Text("text")), " "), Phones: strings.Fields(row.Text("phones")),
 			Speaker: speakers.first(row.Text("speaker")), Condition: conditions.first(row.Text("condition")), Line: row.Line,

@@ -51,7 +51,6 @@ const Separators = "\t;,"
 // A table is what a header says about the rows below it.
 type table struct {
 	needed    []string
-	read      []string // the columns that may not come twice; nil for all
 	titles    int
 	separator string // empty until the header is found
 	columns   []string
@@ -72,11 +71,7 @@ func HasHeader(head []byte, needed ...string) bool {
 // ScanRows calls each for the rows, of which there is at least one, below a header that has the
 // needed columns. Errors, those of each too, come with the table's name and the line.
 func ScanRows(r io.Reader, name string, needed []string, each func(Row) error) error {
-	return (&table{needed: needed}).scan(r, name, each)
-}
-
-func (t *table) scan(r io.Reader, name string, each func(Row) error) error {
-	rows := 0
+	t, rows := table{needed: needed}, 0
 	err := textfile.Scan(r, name, func(number int, line []byte) error {
 		if t.separator == "" {
 			return t.seekHeader(string(line))
@@ -111,7 +106,7 @@ func (t *table) seekHeader(line string) error {
 			return fmt.Errorf("the table has more than %d columns", maxColumns)
 		}
 		for i, name := range columns {
-			if name != "" && (t.read == nil || slices.Contains(t.read, name)) && slices.Contains(columns[:i], name) {
+			if name != "" && slices.Contains(columns[:i], name) && t.reads(name) {
 				return fmt.Errorf("two columns are named %q", name)
 			}
 		}
@@ -121,6 +116,11 @@ func (t *table) seekHeader(line string) error {
 		return ErrNoColumns
 	}
 	return nil
+}
+
+// reads reports whether a column counts. In a table of texts those that no manifest has do not.
+func (t *table) reads(column string) bool {
+	return !slices.Contains(t.needed, "text") || slices.Contains(strings.Fields("id file text speaker condition command phones"), column)
 }
 
 // cells returns none for a line that is empty or repeats the header.

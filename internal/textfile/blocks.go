@@ -100,3 +100,6 @@ func (r *BlockReader) Cut(b *Block, offset int) {
 	r.line -= bytes.Count(b.Text[offset:], []byte{'\n'})
 	b.Text = b.Text[:offset]
 }
+
+// Rest returns the text that no block has held yet. The BlockReader must not be used again.
+func (r *BlockReader) Rest() io.Reader { return io.MultiReader(bytes.NewReader(r.rest), r.source) }
