@@ -44,7 +44,7 @@ run:
 test: camera
 	@$(NEED) go $(TEST_NEEDS)
 	CGO_ENABLED=0 go test ./...
-	CGO_ENABLED=1 go test -tags portaudio -run SoundCard ./internal/headunit
+	CGO_ENABLED=1 go test -tags portaudio -run SoundCard ./internal/headunit/...
 	CGO_ENABLED=1 go test -tags opencv ./cmd/povel-camera
 
 lint:

@@ -1,6 +1,8 @@
 package povel
 
 import (
+	"cmp"
+
 	"povel/asr/ctc"
 	"povel/grammars"
 )
@@ -25,10 +27,9 @@ func (l *Listener) Decode(s Stretch) (Result, error) {
 		graph := l.backend.graph.Favouring(l.engine.firstClasses(s.Expect))
 		return l.understand(graph.NewDecoder().Decode(frames)), nil
 	}
-	if err := l.Feed(s.Audio); err != nil {
-		return Result{}, err
-	}
-	return l.Finish()
+	fed := l.Feed(s.Audio)
+	result, err := l.Finish() // also after a failure, which lasts until then
+	return result, cmp.Or(fed, err)
 }
 
 // framesOf scores the stretch again for a model that hears better what it hears whole.

@@ -238,28 +238,10 @@ func TestClientFollowsRecordedTraffic(t *testing.T) {
 	}
 }
 
-// isolated runs the test again in a network of its own, since Julius listens on
-// every interface. It reports whether this is that run.
-func isolated(t *testing.T) bool {
-	if os.Getenv("POVEL_TEST_ISOLATED") != "" {
-		return true
-	}
-	isolate := []string{"-rn", "sh", "-c", shared.Program(t, "ip") + ` link set lo up && exec "$@"`, "sh"}
-	if exec.CommandContext(t.Context(), shared.Program(t, "unshare"), append(isolate, "true")...).Run() != nil {
-		t.Skip("needs the right to make a network namespace")
-	}
-	cmd := exec.CommandContext(t.Context(), "unshare", append(isolate, os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")...)
-	cmd.Env = append(os.Environ(), "POVEL_TEST_ISOLATED=1")
-	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "--- PASS: "+t.Name()) {
-		t.Errorf("%v\n%s", err, out)
-	}
-	return false
-}
-
 func TestClientAttaches(t *testing.T) {
 	withEachJulius(t, func(t *testing.T, program string) {
 		jconf, samples := must(digits(t, "-module 10501 -input adinnet -adport 5532 -walign")(t.TempDir())), spokenDigits(t)
-		if !isolated(t) {
+		if !shared.Isolated(t) {
 			return
 		}
 		server := exec.CommandContext(t.Context(), program, "-C", jconf)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"povel/dialog"
 	"povel/internal/profile"
 )
 
@@ -27,6 +28,7 @@ func newProfilePart(cmd *cobra.Command) listenPart {
 		}
 		if l.profile, err = openProfile(cmd, *name); errors.Is(err, profile.ErrDamaged) {
 			report(cmd, fmt.Errorf("going on without a profile: %w", err)) // a driver cannot mend it, and still needs the car
+			l.config.Keep = func(e dialog.Effects) bool { return e.Taught == nil }
 			return nil
 		} else if err != nil {
 			return err

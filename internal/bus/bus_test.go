@@ -2,10 +2,14 @@ package bus
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http/httptest"
+	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -194,6 +198,32 @@ func TestParseBroker(t *testing.T) {
 			t.Errorf("%s: %s, %v", address, got, err)
 		}
 	}
+}
+
+func FuzzShortPackets(f *testing.F) {
+	f.Add([]byte("\x30\x05\x00\x01tab\xd0\x00"), uint32(3))
+	f.Add([]byte("\x30\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01"), uint32(3*maxPacket))
+	f.Fuzz(func(t *testing.T, rest []byte, length uint32) {
+		length %= 4 * maxPacket
+		packet := func(length uint32) []byte {
+			return append(binary.AppendUvarint([]byte{0x30}, uint64(length)), make([]byte, length)...)
+		}
+		const ping = "\xd0\x00"
+		got, _ := io.ReadAll(&shortPackets{in: bufio.NewReader(bytes.NewReader(slices.Concat(packet(length), []byte(ping), rest)))})
+		if !bytes.HasPrefix(got, append(packet(min(length, maxPacket)), ping...)) {
+			t.Errorf("a packet of %d bytes spoils the next", length)
+		}
+	})
+}
+
+func FuzzParseBroker(f *testing.F) {
+	f.Add("mqtts://eva:x@[::1]/car/7/")
+	f.Fuzz(func(t *testing.T, address string) {
+		b, err := ParseBroker(address)
+		if _, unreadable := url.Parse(b.server.String()); err == nil && (unreadable != nil || b.prefix == "" || strings.ContainsAny(b.prefix, "+#\x00")) {
+			t.Errorf("%q gives %+v", address, b)
+		}
+	})
 }
 
 func FuzzReceive(f *testing.F) {

@@ -34,7 +34,7 @@ func ParseBroker(address string) (Broker, error) {
 	u, err := url.Parse(address) // whose error would show the password
 	if err == nil {
 		port := map[string]string{"mqtt": "1883", "tcp": "1883", "mqtts": "8883"}[u.Scheme]
-		if port != "" && u.Hostname() != "" && !strings.ContainsAny(u.Path, "+#") && !strings.Contains(address, "#") {
+		if port != "" && u.Hostname() != "" && !strings.ContainsAny(u.Path, "+#\x00") && !strings.Contains(address, "#") {
 			server := url.URL{Scheme: u.Scheme, User: u.User, Host: net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), port))}
 			return Broker{server, cmp.Or(strings.Trim(u.Path, "/"), "povel")}, nil
 		}

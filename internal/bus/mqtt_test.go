@@ -3,59 +3,43 @@
 package bus
 
 import (
-	"net"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
+	"povel/internal/rig"
 	"povel/internal/shared"
 )
 
 // A mosquitto is a real broker on loopback. The car is played by its own clients.
 type mosquitto struct {
-	t            *testing.T
-	config, port string
-	process      *exec.Cmd
+	*rig.Broker
+	t *testing.T
 }
 
-func newMosquitto(t *testing.T) *mosquitto {
-	t.Setenv("PATH", os.Getenv("PATH")+":/usr/sbin")
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+func newMosquitto(t *testing.T) mosquitto {
+	shared.Program(t, rig.Mosquitto())
+	b, err := rig.NewBroker(t.TempDir())
 	must(t, err)
-	m := &mosquitto{t: t, config: filepath.Join(t.TempDir(), "mosquitto.conf")}
-	_, m.port, _ = net.SplitHostPort(free.Addr().String())
-	must(t, free.Close())
-	must(t, os.WriteFile(m.config, []byte("listener "+m.port+" 127.0.0.1\nallow_anonymous true\n"), 0o600))
-	return m
+	return mosquitto{b, t}
 }
 
-func (m *mosquitto) start() {
-	m.process = exec.CommandContext(m.t.Context(), shared.Program(m.t, "mosquitto"), "-c", m.config)
-	must(m.t, m.process.Start())
-	m.t.Cleanup(m.kill)
-	for start := time.Now(); m.client("mosquitto_pub", "-t", "up", "-n").Run() != nil; time.Sleep(20 * time.Millisecond) {
-		if time.Since(start) > patience {
-			m.t.Fatal("mosquitto does not answer")
-		}
-	}
+func (m mosquitto) start() {
+	must(m.t, m.Start())
+	m.t.Cleanup(m.Kill)
 }
 
-func (m *mosquitto) kill() { _, _ = m.process.Process.Kill(), m.process.Wait() }
-
-func (m *mosquitto) client(program string, args ...string) *exec.Cmd {
-	return exec.CommandContext(m.t.Context(), shared.Program(m.t, program), append([]string{"-h", "127.0.0.1", "-p", m.port}, args...)...)
+func (m mosquitto) client(program string, args ...string) *exec.Cmd {
+	return m.Client(shared.Program(m.t, program), args...)
 }
 
-func (m *mosquitto) publish(message string, args ...string) {
+func (m mosquitto) publish(message string, args ...string) {
 	must(m.t, m.client("mosquitto_pub", append([]string{"-t", "car/in/test", "-q", "1", "-m", message}, args...)...).Run())
 }
 
 // subscribe asks for all that a broker can keep: a lasting session at QoS 2.
-func (m *mosquitto) subscribe() (lines <-chan string, stop func()) {
+func (m mosquitto) subscribe() (lines <-chan string, stop func()) {
 	sub := m.client("mosquitto_sub", "-t", "car/+", "-q", "2", "-c", "-i", "device")
 	out, err := sub.StdoutPipe()
 	must(m.t, err)
@@ -65,8 +49,8 @@ func (m *mosquitto) subscribe() (lines <-chan string, stop func()) {
 	return linesOf(out), stop
 }
 
-func (m *mosquitto) connect(b *Bus) {
-	broker, err := ParseBroker("127.0.0.1:" + m.port + "/car")
+func (m mosquitto) connect(b *Bus) {
+	broker, err := ParseBroker(m.Address + "/car")
 	must(m.t, err)
 	b.MQTT(broker)
 }
@@ -95,7 +79,7 @@ func TestMQTTAcrossARestart(t *testing.T) {
 	converse(t, b, unit, out, func(message string) { m.publish(message) })
 
 	stop()
-	m.kill()
+	m.Kill()
 	if two := expect(t, unit, "") + expect(t, unit, ""); !strings.Contains(two, "release") || !strings.Contains(two, "trying again") {
 		t.Fatal(two)
 	}
@@ -139,12 +123,12 @@ func TestMQTTKeepsNoCommandForLater(t *testing.T) {
 	skipTo(t, out, `"running":true`)
 
 	// A broker that hangs.
-	must(t, m.process.Process.Signal(syscall.SIGSTOP))
+	must(t, m.Signal(syscall.SIGSTOP))
 	order(b, 3)
 	for heard := ""; !strings.Contains(heard, "outcome {3 false}") || !strings.Contains(heard, "trying again"); {
 		heard += expect(t, unit, "")
 	}
-	must(t, m.process.Process.Signal(syscall.SIGCONT))
+	must(t, m.Signal(syscall.SIGCONT))
 	skipTo(t, out, `"running":true`)
 	order(b, 4)
 	skipTo(t, out, `"level":3}`)

@@ -19,7 +19,7 @@ import (
 	"povel/internal/shared"
 )
 
-func TestARealSoundCardIsHeardLostAndFoundAgain(t *testing.T) {
+func TestARealSoundCardHearsAndSpeaks(t *testing.T) {
 	shared.Program(t, "pulseaudio")
 	tr := newTrip(t)
 	server, err := pulse.Start(t.TempDir())
@@ -68,13 +68,6 @@ func TestARealSoundCardIsHeardLostAndFoundAgain(t *testing.T) {
 	if err := binary.Read(&played, binary.LittleEndian, samples); err != nil || slices.Max(append(samples, 0)) < 5000 {
 		t.Errorf("the reply did not reach the loudspeaker: %v", err)
 	}
-
-	await("the loss", func(n headunit.Notice) bool { return n.Fault != nil })
-	if err := server.Restart(); err != nil {
-		t.Fatal(err)
-	}
-	await("the microphone", func(n headunit.Notice) bool { return n.Status != nil && n.Status.Microphone })
-	tell("ahoj povel, zavri okno vzadu", "window close zone=rear")
 }
 
 // runLive runs a unit in real time.

@@ -48,6 +48,7 @@ type attention struct {
 	held     bool
 	released bool // after speech, which therefore is over
 	started  bool
+	failed   bool   // the recogniser did, and another would answer late
 	before   string // while trailing, the words that came first
 
 	reading   *reading // of the speech so far, if it is still fresh
@@ -151,10 +152,14 @@ func (u *Unit) read(b burst) {
 }
 
 func (u *Unit) decode(from int) povel.Result {
+	if u.attention.failed {
+		return povel.Result{}
+	}
 	s := u.ear.stretch(from)
 	s.Expect = u.expect
 	result, err := u.listener.decode(u.ctx, s)
 	if err != nil && u.ctx.Err() == nil {
+		u.attention.failed = true
 		u.notify(Notice{Fault: err})
 		u.adapt() // which starts a new recogniser
 	}
@@ -208,7 +213,7 @@ func (u *Unit) endUtterance(b burst) {
 	r := a.reading
 	if u.isNobody(r, b) {
 		u.setPartial("")
-		u.attention.from, u.attention.reading, u.attention.released = b.sound, nil, false
+		u.attention.from, u.attention.reading, u.attention.released, u.attention.failed = b.sound, nil, false, false
 		return
 	}
 	overheard := a.mode != addressed

@@ -204,6 +204,7 @@ func (u *Unit) Run(ctx context.Context) error {
 	u.ctx = ctx
 	defer u.workers.Wait()
 	defer stop()
+	u.checkStand()
 	u.status.Microphone = true
 	u.notify(Notice{Status: new(u.status)})
 	u.readInbox()

@@ -59,6 +59,9 @@ func (s *Server) Restart() error {
 	return errors.New("PulseAudio did not start")
 }
 
+// Signal signals the server.
+func (s *Server) Signal(signal os.Signal) error { return s.daemon.Process.Signal(signal) }
+
 // Stop pulls the plug.
 func (s *Server) Stop() {
 	// Each fails only if it has been done.

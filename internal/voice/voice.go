@@ -14,6 +14,7 @@ import (
 	"unicode"
 
 	"povel/internal/audio"
+	"povel/internal/tail"
 )
 
 // Espeak is the default Synthesiser.
@@ -21,10 +22,9 @@ const Espeak Synthesiser = "espeak-ng -v sk -b 1 --stdout"
 
 // What one text may take.
 const (
-	timeLimit    = 8 * time.Second
-	maxOutput    = 32 << 20 // bytes
-	maxSeconds   = 120
-	maxComplaint = 1000 // bytes that are kept
+	timeLimit  = 8 * time.Second
+	maxOutput  = 32 << 20 // bytes
+	maxSeconds = 120
 )
 
 // A Synthesiser is a program and its arguments, parted by spaces. It reads UTF-8
@@ -64,14 +64,14 @@ func run(ctx context.Context, args []string, text string) ([]byte, error) {
 	defer stop(nil)
 	defer time.AfterFunc(timeLimit, func() { stop(fmt.Errorf("it took over %v", timeLimit)) }).Stop()
 	wav := &head{limit: maxOutput, full: func() { stop(fmt.Errorf("it wrote over %d MiB", maxOutput>>20)) }}
-	complaint := &head{limit: maxComplaint, full: func() {}}
+	complaint := new(tail.Buffer)
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = strings.NewReader(text+"\n"), wav, complaint, time.Second
 	// In a group of its own, a script is ended together with what it started.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	if err := cmd.Run(); err != nil && ctx.Err() == nil {
-		return nil, fmt.Errorf("%w %s", err, bytes.TrimSpace(complaint.data))
+		return nil, fmt.Errorf("%w %s", err, bytes.TrimSpace(*complaint))
 	}
 	return wav.data, context.Cause(ctx)
 }
