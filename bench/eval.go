@@ -8,8 +8,20 @@ import (
 
 func init() {
 	const driving = " --noise $DATA/noise/cabin.flac"
-	timed("eval, driving", "eval {} --lists $DATA/commands/lists"+driving, recordings(10), recordings(320), longRecording(3600))
+	timed("eval, driving", "eval {} --lists $DATA/commands/lists"+driving, recordings(10), recordings(100), recordings(1000))
 	timed("experiment", "experiment {} --vocab $DATA/sentences/vocab.txt"+driving, recordings(10), recordings(100))
+	byName = append(byName, benchmark{"hour-eval", func(b *bench) error {
+		in := longRecording(3600)
+		c, err := b.povelOn(in, "eval {} --lists $DATA/commands/lists"+driving)
+		if err != nil {
+			return err
+		}
+		r, err := b.run(c)
+		if err == nil {
+			b.note("`povel eval`, driving, on %s: %v", in.label, r)
+		}
+		return err
+	}})
 }
 
 // recordings is a manifest of n rows, which go round the commands set.

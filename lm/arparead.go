@@ -134,6 +134,7 @@ func (a *arpaReader) expect(heading string) error {
 
 // readHeader returns the declared number of n-grams of each order.
 func (a *arpaReader) readHeader() ([]int, error) {
+	const maxCommentLines = 100_000 // so that a large text given in place of a model is not read to its end
 	for !strings.EqualFold(a.text, `\data\`) {
 		if err := a.nextLine(); err != nil {
 			return nil, err
@@ -141,7 +142,7 @@ func (a *arpaReader) readHeader() ([]int, error) {
 		if strings.ContainsRune(a.text, 0) || strings.HasPrefix(a.text, "mmap lm ") {
 			return nil, fmt.Errorf("%s: this is a binary file; give the model in the ARPA text format", a.name)
 		}
-		if a.text == "" {
+		if a.text == "" || a.line > maxCommentLines {
 			return nil, fmt.Errorf(`%s: there is no \data\ line, so this is not an ARPA model; 'povel lm train' makes one from text`, a.name)
 		}
 	}

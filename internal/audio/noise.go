@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"math"
 	"math/bits"
+	"slices"
 
 	"gonum.org/v1/gonum/dsp/fourier"
 )
@@ -36,43 +37,50 @@ func ReadNoise(path string) (*Noise, error) {
 // picks where the noise starts; the noise repeats if it is too short. A sum that
 // would clip is turned down as a whole.
 func (n *Noise) Mix(speech []float32, snr float64, key string) []float32 {
+	mixed := slices.Clone(speech)
+	n.AddTo(mixed, snr, key)
+	return mixed
+}
+
+// AddTo is Mix in the memory of speech.
+func (n *Noise) AddTo(speech []float32, snr float64, key string) {
 	starts := len(n.samples)
 	if starts >= len(speech) {
 		starts -= len(speech) - 1 // so that the noise has no seam
 	}
 	start := int(crc32.ChecksumIEEE([]byte(key)) % uint32(starts))
-	mixed := make([]float32, len(speech))
-	for i := range mixed {
-		mixed[i] = n.samples[(start+i)%len(n.samples)]
-	}
+	noise := func(i int) float32 { return n.samples[(start+i)%len(n.samples)] }
 	var gain float32
-	if power := BandPower(mixed); power > 0 {
+	if power := bandPower(len(speech), noise); power > 0 {
 		gain = float32(math.Sqrt(BandPower(speech)/power) * math.Pow(10, -snr/20))
 	}
 	peak := float32(1)
-	for i, x := range speech {
-		mixed[i] = x + gain*mixed[i]
-		peak = max(peak, mixed[i], -mixed[i])
+	for i := range speech {
+		speech[i] += gain * noise(i)
+		peak = max(peak, speech[i], -speech[i])
 	}
-	for i := range mixed {
-		mixed[i] /= peak
+	for i := range speech {
+		speech[i] /= peak
 	}
-	return mixed
 }
 
 // BandPower returns the mean power of samples within 300-3400 Hz.
 func BandPower(samples []float32) float64 {
-	if len(samples) == 0 {
+	return bandPower(len(samples), func(i int) float32 { return samples[i] })
+}
+
+func bandPower(length int, sample func(i int) float32) float64 {
+	if length == 0 {
 		return 0
 	}
-	size := min(1<<bits.Len(uint(len(samples))), 1<<18) // longer clips go in blocks of 16 s
+	size := min(1<<bits.Len(uint(length)), 1<<18) // longer clips go in blocks of 16 s
 	fft, block := fourier.NewFFT(size), make([]float64, size)
 	var spectrum []complex128
 	var energy float64
-	for start := 0; start < len(samples); start += size {
+	for start := 0; start < length; start += size {
 		clear(block)
-		for i, x := range samples[start:min(start+size, len(samples))] {
-			block[i] = float64(x)
+		for i := range min(size, length-start) {
+			block[i] = float64(sample(start + i))
 		}
 		spectrum = fft.Coefficients(spectrum, block)
 		for bin, c := range spectrum {
@@ -81,5 +89,5 @@ func BandPower(samples []float32) float64 {
 			}
 		}
 	}
-	return energy / float64(len(samples))
+	return energy / float64(length)
 }

@@ -25,12 +25,12 @@ type Condition struct {
 	SNR   float64      // in decibels
 }
 
-// Apply returns an entry's samples as they are heard. An entry always gets the same stretch of the noise.
+// Apply changes an entry's samples into what is heard, and returns them. An entry always gets the same stretch of the noise.
 func (c Condition) Apply(samples []float32, e manifest.Entry) []float32 {
-	if c.Noise == nil {
-		return samples
+	if c.Noise != nil {
+		c.Noise.AddTo(samples, c.SNR, e.File)
 	}
-	return c.Noise.Mix(samples, c.SNR, e.File)
+	return samples
 }
 
 // An Outcome is what an engine made of one entry.

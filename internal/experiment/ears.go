@@ -72,7 +72,8 @@ func (e *ears) load(i int) error {
 	e.clips[i].seconds = float64(len(samples)) / audio.Rate
 	if e.net != nil {
 		stream := e.net.NewStream()
-		e.clips[i].quiet, e.clips[i].noisy = ctc.Scores(stream, samples), ctc.Scores(stream, e.Driving.Apply(samples, entry))
+		e.clips[i].quiet = ctc.Scores(stream, samples)
+		e.clips[i].noisy = ctc.Scores(stream, e.Driving.Apply(samples, entry))
 		return stream.Err()
 	}
 	return nil
