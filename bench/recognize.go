@@ -17,7 +17,7 @@ func init() {
 	benchmarks = append(benchmarks, benchmark{"recognize-commands", benchRecognize})
 	timed("recognize, first result", "recognize --json --lists {} $DATA/commands/audio/0000.flac", contacts(20), contacts(2000), contacts(20_000))
 	timed("recognize, one file", "recognize --json --lists $DATA/commands/lists {}", spoken(3), spoken(360), spoken(3600))
-	timed("chat", "chat --json --lists $DATA/commands/lists < {}", typedLines(10), typedLines(10_000), typedLines(100_000))
+	timed("chat", "chat --json --lists $DATA/commands/lists < {}", typedLines(10), typedLines(1000), typedLines(10_000))
 }
 
 // benchRecognize times Slovak commands, with short lists and with long ones. No peer

@@ -6,7 +6,7 @@ import (
 
 	"povel/detect/face"
 	"povel/detect/sequence"
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 const maxExpressions = 20

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"povel/detect/prosody"
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 const (

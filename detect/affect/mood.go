@@ -6,7 +6,7 @@ import (
 
 	"povel/detect/face"
 	"povel/detect/prosody"
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 // A Mode says which senses a Mood has to go on.

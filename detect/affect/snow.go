@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 
 	"povel/detect/prosody"
 	"povel/detect/sequence"
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 // The classes that have a meaning here. Training data may have any others too.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"povel/detect/sequence"
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 // A Method is a kind of sequence classifier.

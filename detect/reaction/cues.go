@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"povel/detect/face"
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 // A Cue is one piece of evidence, and an index of Cues.

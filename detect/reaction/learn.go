@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"povel/detect/prosody"
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"fmt"
 
 	"povel/detect/sequence"
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 const format = 1

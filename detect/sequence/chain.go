@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 // A Sequence has one or more vectors of the same length, in the order of time.

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 // An HCRF is a hidden conditional random field over two classes (Quattoni,

@@ -12,10 +12,10 @@ import (
 
 	"povel/detect/agreement"
 	"povel/detect/gesture"
-	"povel/internal/detect/linear"
 	"povel/internal/detect/signers"
 	"povel/internal/detect/svm"
 	"povel/internal/detect/trial"
+	"povel/internal/linear"
 )
 
 // The false-positive rates at which the methods are compared.

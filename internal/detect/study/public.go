@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"povel/internal/detect/archive"
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 	"povel/internal/manifest"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"povel/detect/reaction"
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 	"povel/internal/rawfile"
 )
 

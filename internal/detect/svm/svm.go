@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 // An Example is a vector and its class.

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"povel/internal/detect/linear"
+	"povel/internal/linear"
 )
 
 // clouds draws two unit Gaussians at -1 and 1, for which the true probability is linear.Sigmoid(2x).

@@ -1,4 +1,4 @@
-// Package linear holds logistic regression and what the detectors' other models share with it.
+// Package linear holds logistic regression and what the detector's other models share with it.
 package linear
 
 import (
