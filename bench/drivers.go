@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"povel"
-	"povel/asr/wer"
 	"povel/dialog"
 	"povel/internal/drive"
 	"povel/internal/headunit"
+	"povel/internal/wer"
 )
 
 func init() {

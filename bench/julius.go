@@ -11,7 +11,7 @@ import (
 	"povel/asr/hmm"
 	"povel/asr/htk"
 	"povel/asr/juliusfile"
-	"povel/asr/wer"
+	"povel/internal/wer"
 	"povel/lm"
 )
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"slices"
@@ -85,8 +84,5 @@ func rewrite(page, names, tables string) error {
 	if !found {
 		return fmt.Errorf("%s has no place for these tables; mark one with the lines %s and %s", page, strings.TrimSpace(begin), end)
 	}
-	return atomicfile.Write(page, func(w io.Writer) error {
-		_, err := io.WriteString(w, before+begin+tables+end+after)
-		return err
-	})
+	return atomicfile.WriteString(page, before+begin+tables+end+after)
 }

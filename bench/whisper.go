@@ -16,11 +16,11 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"povel"
-	"povel/asr/wer"
 	"povel/internal/audio"
 	"povel/internal/eval"
 	"povel/internal/manifest"
 	"povel/internal/slovak"
+	"povel/internal/wer"
 )
 
 func init() { byName = append(byName, benchmark{"whisper", benchWhisper}) }

@@ -62,13 +62,12 @@ func RandomSentences(words []string, sentences int, seed uint64, draw Draw) ([][
 		}
 		return words[random.IntN(len(words))]
 	}
-	var drawn [][]string
-	for range sentences {
-		sentence := make([]string, 1+random.IntN(2))
-		for i := range sentence {
-			sentence[i] = pick()
+	drawn, all := make([][]string, sentences), make([]string, 0, 2*sentences)
+	for i := range drawn {
+		for range 1 + random.IntN(2) {
+			all = append(all, pick())
 		}
-		drawn = append(drawn, sentence)
+		drawn[i], all = slices.Clip(all), all[len(all):]
 	}
 	return drawn, nil
 }

@@ -2,12 +2,12 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"povel/internal/atomicfile"
 	"povel/internal/slovak"
 	"povel/lm"
 )
@@ -187,8 +187,8 @@ func (f *adaptFlags) pronounceNewWords(cmd *cobra.Command, model *lm.Model) erro
 	if len(unsayable) > 0 {
 		report(cmd, fmt.Errorf("these new words cannot be pronounced, so they will never be recognised: %s", someOf(unsayable)))
 	}
-	return writeIfNamed(f.lexicon, func(w io.Writer) error {
-		_, err := io.WriteString(w, lexicon.String())
-		return err
-	})
+	if f.lexicon == "" {
+		return nil
+	}
+	return atomicfile.WriteString(f.lexicon, lexicon.String())
 }

@@ -64,6 +64,7 @@ func (f *generateFlags) run(cmd *cobra.Command, _ []string) error {
 	if err := f.check(); err != nil {
 		return err
 	}
+	defer collectOften()()
 	words, err := f.words(cmd)
 	if err != nil {
 		return err

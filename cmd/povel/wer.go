@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"povel/asr/wer"
+	"povel/internal/wer"
 )
 
 func init() { subcommands = append(subcommands, newWERCommand) }

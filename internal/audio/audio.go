@@ -44,6 +44,9 @@ func openFile(path string) (*Reader, error) {
 	if err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
+	if info, err := f.Stat(); err == nil {
+		r.size = info.Size()
+	}
 	r.file = f
 	return r, nil
 }
@@ -124,8 +127,8 @@ func (r *Reader) tooLong() error {
 
 // All returns the rest of the recording, of at most two hours.
 func (r *Reader) All() ([]float32, error) {
-	frames, rate := r.codec.promised(), int64(r.Format.SampleRate)
-	if frames > maxSeconds*rate {
+	frames, rate := r.codec.promised(r.size), int64(r.Format.SampleRate)
+	if frames/rate > maxSeconds {
 		return nil, r.tooLong()
 	}
 	// A header may lie, so it is believed up to some minutes, and beyond them once those have come.

@@ -18,8 +18,8 @@ const (
 	maxChannels = 64
 )
 
-// ErrUnsupported marks audio that may be valid but is in a format that is not read here.
-var ErrUnsupported = errors.New("is not supported")
+// errUnsupported marks audio that may be valid but is in a format that is not read here.
+var errUnsupported = errors.New("is not supported")
 
 var (
 	errTruncated = errors.New("the file is truncated; copy or record it again")
@@ -27,7 +27,7 @@ var (
 )
 
 func unsupported(format string) error {
-	return fmt.Errorf("%s %w; convert it to WAV or FLAC, for example with: ffmpeg -i FILE out.wav", format, ErrUnsupported)
+	return fmt.Errorf("%s %w; convert it to WAV or FLAC, for example with: ffmpeg -i FILE out.wav", format, errUnsupported)
 }
 
 // truncated puts an early end of the input into a user's words.
@@ -41,8 +41,8 @@ func truncated(err error) error {
 // A codec appends the next interleaved frames, at least one, to dst, or returns io.EOF.
 type codec interface {
 	decode(dst []float32) ([]float32, error)
-	// promised returns how many frames the header says there are, or 0, until decode is called.
-	promised() int64
+	// promised returns, until decode is called, how many frames the header or the file's size promises, or 0.
+	promised(fileSize int64) int64
 }
 
 // A Decoder gives a recording at its own rate, with its channels interleaved.
@@ -55,6 +55,7 @@ type Decoder struct {
 	block goaudio.Float32Buffer
 	begun bool
 	file  io.Closer
+	size  int64 // of the file; 0 for a pipe
 }
 
 // NewDecoder reads the header of the recording in src. Errors begin with name.
@@ -98,7 +99,7 @@ func (d *Decoder) readHeader(src *bufio.Reader) error {
 		return err
 	}
 	if rate := d.Format.SampleRate; rate < minRate || rate > maxRate {
-		return fmt.Errorf("a sample rate of %d Hz %w; it must be from %d to %d", rate, ErrUnsupported, minRate, maxRate)
+		return fmt.Errorf("a sample rate of %d Hz %w; it must be from %d to %d", rate, errUnsupported, minRate, maxRate)
 	}
 	return nil
 }

@@ -42,7 +42,7 @@ func damagedFLAC(err error) error {
 	return fmt.Errorf("the FLAC file is damaged; copy or encode it again (%w)", err)
 }
 
-func (c *flacCodec) promised() int64 { return int64(c.stream.Info.NSamples) }
+func (c *flacCodec) promised(int64) int64 { return int64(c.stream.Info.NSamples) }
 
 func (c *flacCodec) decode(dst []float32) ([]float32, error) {
 	promised := c.stream.Info.NSamples // 0 if the encoder wrote to a pipe

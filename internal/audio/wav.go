@@ -91,7 +91,7 @@ func (w *wavCodec) readFormat(body []byte, block *goaudio.Float32Buffer) error {
 		return unsupported(encodingName(tag, bits))
 	}
 	if channels < 1 || channels > maxChannels {
-		return fmt.Errorf("audio with %d channels %w; there must be from 1 to %d", channels, ErrUnsupported, maxChannels)
+		return fmt.Errorf("audio with %d channels %w; there must be from 1 to %d", channels, errUnsupported, maxChannels)
 	}
 	if w.frameSize != channels*w.width {
 		return fmt.Errorf("the WAV header is damaged: %d channels of %d bits do not make frames of %d bytes", channels, bits, w.frameSize)
@@ -132,7 +132,12 @@ func (w *wavCodec) beginData(size uint32) error {
 	return nil
 }
 
-func (w *wavCodec) promised() int64 { return max(0, w.left) / int64(w.frameSize) }
+func (w *wavCodec) promised(fileSize int64) int64 {
+	if w.left == unknownSize {
+		return fileSize / int64(w.frameSize)
+	}
+	return w.left / int64(w.frameSize)
+}
 
 // end returns io.EOF, unless sound follows what the header counted, as when a recorder was
 // cut off before it had mended the header. It looks only at what has come, since a pipe may stay open.

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"povel/asr/wer"
 	"povel/grammars"
+	"povel/internal/wer"
 )
 
 // A Curve shows what each least confidence would cost, and whether confidence can be read as a probability.

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"povel/asr/wer"
 	"povel/grammars"
+	"povel/internal/wer"
 )
 
 // Measures say which figures make sense for a run.

@@ -9,8 +9,8 @@ import (
 	"text/tabwriter"
 
 	"povel"
-	"povel/asr/wer"
 	"povel/grammars"
+	"povel/internal/wer"
 )
 
 // String lays the report out for reading: the misses, the groups, and last the whole.

@@ -11,21 +11,21 @@ import (
 	"strings"
 
 	"povel"
-	"povel/asr/wer"
 	"povel/internal/eval"
 	"povel/internal/progress"
+	"povel/internal/wer"
 	"povel/lm"
 )
 
-// BaseSentences is the size of the corpus of the paper's best model, which is the one that is adapted.
-const BaseSentences = 1000
+// baseSentences is the size of the corpus of the paper's best model, which is the one that is adapted.
+const baseSentences = 1000
 
 // Settings are the choices of one experiment.
 type Settings struct {
 	Manifest      string  `json:"manifest"` // names, for the report
 	Noise         string  `json:"noise"`
 	Folds         int     `json:"folds"`
-	Sizes         []int   `json:"sizes"` // of the random corpora; BaseSentences is added
+	Sizes         []int   `json:"sizes"` // of the random corpora; baseSentences is added
 	Seed          uint64  `json:"seed"`
 	Draw          lm.Draw `json:"draw"`
 	MergeWeight   float64 `json:"merge_weight"`

@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"povel"
-	"povel/asr/wer"
 	"povel/internal/eval"
 	"povel/internal/manifest"
 	"povel/internal/progress"
 	"povel/internal/shared"
+	"povel/internal/wer"
 	"povel/lm"
 )
 
@@ -55,7 +55,7 @@ func TestVerdictsNeedEvidence(t *testing.T) {
 	row := func(wrong int) *Row {
 		return &Row{pairs: slices.Concat(slices.Repeat([]wer.Pair{{Ref: "a"}}, wrong), slices.Repeat([]wer.Pair{{Ref: "a", Hyp: "a"}}, 50-wrong))}
 	}
-	for wrong, want := range map[int]Verdict{5: Held, 18: NotShown, 22: NotShown, 35: Reversed} {
+	for wrong, want := range map[int]Verdict{5: held, 18: notShown, 22: notShown, 35: reversed} {
 		if got := test("", true, row(wrong), row(20)).Verdict; got != want {
 			t.Errorf("%d errors against 20: got %q, want %q", wrong, got, want)
 		}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"povel/asr/wer"
+	"povel/internal/wer"
 )
 
 // A Verdict says whether a claim came true, by a paired test at the 5% level.
@@ -12,9 +12,9 @@ type Verdict string
 
 // The verdicts.
 const (
-	Held     Verdict = "held"
-	NotShown Verdict = "not shown"
-	Reversed Verdict = "reversed"
+	held     Verdict = "held"
+	notShown Verdict = "not shown"
+	reversed Verdict = "reversed"
 )
 
 // A Finding is a claim that one model makes fewer errors than another, and its test.
@@ -28,26 +28,26 @@ type Finding struct {
 }
 
 func test(claim string, paper bool, winner, rival *Row) Finding {
-	f := Finding{claim, paper, NotShown, winner.WER, rival.WER, wer.Compare(rival.pairs, winner.pairs)}
+	f := Finding{claim, paper, notShown, winner.WER, rival.WER, wer.Compare(rival.pairs, winner.pairs)}
 	if f.Significant() && f.Difference < 0 {
-		f.Verdict = Held
+		f.Verdict = held
 	} else if f.Significant() {
-		f.Verdict = Reversed
+		f.Verdict = reversed
 	}
 	return f
 }
 
 func (p *plan) findings() []Finding {
 	base := p.quietBase()
-	at := func(order int) *Row { return p.random[[2]int{order, BaseSentences}] }
+	at := func(order int) *Row { return p.random[[2]int{order, baseSentences}] }
 	found := []Finding{
 		test("In quiet, the random bigram beats the general grammar", true, base, p.quiet.grammar),
 		test("The random bigram beats the random unigram", true, base, at(1)),
 		test("The random bigram beats the random trigram", true, base, at(3)),
 	}
 	for _, size := range []int{slices.Min(p.Sizes), slices.Max(p.Sizes)} {
-		if size != BaseSentences {
-			found = append(found, test(fmt.Sprintf("%d random sentences beat %d", BaseSentences, size), true, base, p.random[[2]int{baseOrder, size}]))
+		if size != baseSentences {
+			found = append(found, test(fmt.Sprintf("%d random sentences beat %d", baseSentences, size), true, base, p.random[[2]int{baseOrder, size}]))
 		}
 	}
 	found = append(found, test("Driving, the random bigram beats the general grammar", true, p.base, p.driving.grammar))

@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"povel"
-	"povel/asr/wer"
 	"povel/internal/eval"
+	"povel/internal/wer"
 	"povel/lm"
 )
 
@@ -55,7 +55,7 @@ func newPlan(e Experiment) (p *plan, err error) {
 		p.words = e.Engine.Grammar().Words()
 	}
 	slices.Sort(p.words)
-	p.Sizes = slices.Compact(slices.Sorted(slices.Values(append([]int{BaseSentences}, e.Sizes...))))
+	p.Sizes = slices.Compact(slices.Sorted(slices.Values(append([]int{baseSentences}, e.Sizes...))))
 	for _, entry := range e.Set.Entries {
 		p.said = append(p.said, p.normalizer.Text(entry.Text))
 	}
@@ -74,7 +74,7 @@ func (p *plan) tables() (quiet, driving, adapted []*Row) {
 			quiet, p.random[[2]int{order, size}] = append(quiet, row), row
 		}
 	}
-	p.base = &Row{Name: fmt.Sprintf("Base: random 2-gram, %d sentences", BaseSentences), Kind: kindRandom, noisy: true, model: p.quietBase().model}
+	p.base = &Row{Name: fmt.Sprintf("Base: random 2-gram, %d sentences", baseSentences), Kind: kindRandom, noisy: true, model: p.quietBase().model}
 	p.adapted = []adaptation{p.adaptation("merge", p.merge), p.adaptation("interpolation", p.interpolate)}
 	merged, mixed := p.adapted[0], p.adapted[1]
 
@@ -90,7 +90,7 @@ func (p *plan) tables() (quiet, driving, adapted []*Row) {
 	return append(quiet, p.quiet.standard), []*Row{p.driving.grammar, p.driving.loop, p.driving.standard, p.base}, adapted
 }
 
-func (p *plan) quietBase() *Row { return p.random[[2]int{baseOrder, BaseSentences}] }
+func (p *plan) quietBase() *Row { return p.random[[2]int{baseOrder, baseSentences}] }
 
 func (p *plan) baselines(noisy bool) baselines {
 	row := func(name, kind string, build func() (*lm.Model, error)) *Row {
@@ -100,7 +100,7 @@ func (p *plan) baselines(noisy bool) baselines {
 	b := baselines{
 		grammar:  row("General grammar", kindGrammar, func() (*lm.Model, error) { return lm.PairGrammar(p.words) }),
 		loop:     row("Uniform word loop", kindLoop, func() (*lm.Model, error) { return lm.WordLoop(p.words) }),
-		standard: row("Default model", kindDefault, func() (*lm.Model, error) { return p.randomModel(baseOrder, BaseSentences, 1, lm.Gaussian) }),
+		standard: row("Default model", kindDefault, func() (*lm.Model, error) { return p.randomModel(baseOrder, baseSentences, 1, lm.Gaussian) }),
 	}
 	if p.Words == nil {
 		b.standard.engine = func(int) *povel.Engine { return p.Engine }
@@ -156,7 +156,7 @@ func (p *plan) adaptationText(fold int, supervised bool) (text [][]string) {
 }
 
 func (p *plan) merge(fold int, text [][]string) (*lm.Model, error) {
-	random, err := lm.RandomSentences(p.words, BaseSentences, p.seed(fold), p.Draw)
+	random, err := lm.RandomSentences(p.words, baseSentences, p.seed(fold), p.Draw)
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"povel/asr/wer"
+	"povel/internal/wer"
 )
 
 //go:embed report.html
@@ -31,7 +31,7 @@ func points(difference float64) string { return fmt.Sprintf("%+.2f", 100*differe
 
 // overview leaves out the random models other than those of the base model's size.
 func overview(rows []*Row) []*Row {
-	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return r.Order > 0 && r.Corpus != BaseSentences })
+	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return r.Order > 0 && r.Corpus != baseSentences })
 }
 
 // examples returns a row's commonest errors, and its wrong utterances up to a number that keeps the page light.

@@ -59,7 +59,7 @@ type table struct {
 // HasHeader reports whether a file that begins with head is a table with the needed columns.
 func HasHeader(head []byte, needed ...string) bool {
 	t := table{needed: needed}
-	_ = textfile.Scan(bytes.NewReader(head), "", func(_ int, line []byte) error { // head may end within a character
+	_ = textfile.Scan(bytes.NewReader(head[:min(len(head), 64<<10)]), "", func(_ int, line []byte) error { // head may end within a character
 		if err := t.seekHeader(string(line)); err != nil || t.separator == "" {
 			return err
 		}

@@ -40,7 +40,7 @@ func (r *BlockReader) Next(b *Block) (bool, error) {
 	text := append(b.Text[:0], r.rest...)
 	end := bytes.LastIndexByte(text, '\n') + 1
 	for end == 0 {
-		if len(text) > MaxLine {
+		if len(text) > maxLine {
 			return false, errLongLine(r.name, r.line)
 		}
 		old := len(text)

@@ -17,8 +17,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// MaxLine is the longest line, in bytes, that Scan accepts.
-const MaxLine = 16 << 20
+// maxLine is the longest line, in bytes, that Scan accepts.
+const maxLine = 16 << 20
 
 // The faults of a file that is not text in an encoding that is read.
 var (
@@ -32,7 +32,7 @@ func decoded(r io.Reader) io.Reader {
 }
 
 func errLongLine(file string, line int) error {
-	return Errorf(file, line, "the line is longer than %d MiB", MaxLine>>20)
+	return Errorf(file, line, "the line is longer than %d MiB", maxLine>>20)
 }
 
 // An Error is a fault at one line of a file.
@@ -55,8 +55,8 @@ func Errorf(file string, line int, format string, args ...any) *Error {
 // byte-order mark. Any error, that of each too, comes back as an Error in the file name.
 func Scan(r io.Reader, name string, each func(number int, line []byte) error) error {
 	lines := bufio.NewScanner(decoded(r))
-	lines.Buffer(make([]byte, 64<<10), MaxLine)
-	lines.Split(splitLines)
+	lines.Buffer(make([]byte, 64<<10), maxLine)
+	lines.Split(splitLines())
 	number := 1
 	for ; lines.Scan(); number++ {
 		line := lines.Bytes()
@@ -82,22 +82,30 @@ func Scan(r io.Reader, name string, each func(number int, line []byte) error) er
 	return nil
 }
 
-// splitLines is bufio.ScanLines that also ends a line at a lone CR, as spreadsheets on a Mac write.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+// splitLines returns a bufio.ScanLines that also ends a line at a lone CR, as spreadsheets on a Mac write.
+func splitLines() bufio.SplitFunc {
 	const window = 1 << 10 // so that a file without any LF is not searched whole for each line
-	for start := 0; start < len(data); start += window {
-		part := data[start:min(start+window, len(data))]
-		if lf := bytes.IndexByte(part, '\n'); lf >= 0 {
-			part = part[:lf+1]
+	searched := 0          // of a line that has not all come yet
+	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		start := searched
+		for searched = 0; start < len(data); start += window {
+			part := data[start:min(start+window, len(data))]
+			if lf := bytes.IndexByte(part, '\n'); lf >= 0 {
+				part = part[:lf+1]
+			}
+			if cr := bytes.IndexByte(part, '\r'); cr >= 0 && start+cr+1 < len(data) && data[start+cr+1] != '\n' {
+				return start + cr + 1, data[:start+cr], nil
+			}
+			if part[len(part)-1] == '\n' {
+				return start + len(part), bytes.TrimSuffix(data[:start+len(part)-1], []byte("\r")), nil
+			}
 		}
-		if cr := bytes.IndexByte(part, '\r'); cr >= 0 && start+cr+1 < len(data) && data[start+cr+1] != '\n' {
-			return start + cr + 1, data[:start+cr], nil
+		if atEOF {
+			return bufio.ScanLines(data, true)
 		}
-		if part[len(part)-1] == '\n' {
-			return start + len(part), bytes.TrimSuffix(data[:start+len(part)-1], []byte("\r")), nil
-		}
+		searched = max(0, len(data)-1) // a CR is judged once the byte after it has come
+		return 0, nil, nil
 	}
-	return bufio.ScanLines(data, atEOF)
 }
 
 // isPlainLatin reports whether text is valid UTF-8 below U+0200, and so is in NFC.
