@@ -10,6 +10,14 @@ import (
 
 func init() { benchmarks = append(benchmarks, benchmark{"camera", benchCamera}) }
 
+func cameraProgram(b *bench) (string, error) {
+	program := filepath.Join(filepath.Dir(b.self), face.ProgramName)
+	if _, err := os.Stat(program); err != nil {
+		return "", missing("bin/" + face.ProgramName + ": run 'make camera'")
+	}
+	return program, nil
+}
+
 // benchCamera times tracking on a real talking face, scaled to 640×480 and looped.
 // A clip of one frame gives the cost of starting, which is taken off.
 func benchCamera(b *bench) error {
@@ -17,9 +25,9 @@ func benchCamera(b *bench) error {
 	if err != nil {
 		return err
 	}
-	program := filepath.Join(filepath.Dir(b.self), face.ProgramName)
-	if _, err := os.Stat(program); err != nil {
-		return missing("bin/" + face.ProgramName + ": run 'make camera'")
+	program, err := cameraProgram(b)
+	if err != nil {
+		return err
 	}
 	var runs [2]result
 	for i, frames := range []string{"1", "1500"} {

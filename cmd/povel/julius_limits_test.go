@@ -104,7 +104,7 @@ func TestJuliusAndDetectorLimits(t *testing.T) {
 		cmd := exec.CommandContext(t.Context(), prlimit, append([]string{"--data=512000000", program}, strings.Fields(args)...)...)
 		cmd.Dir = dir
 		out, _ := cmd.CombinedOutput()
-		cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+		cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime() // logged only: a busy machine must not fail a test
 		if t.Logf("%v: %s", cpu.Round(time.Millisecond), args); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), want) {
 			t.Errorf("%s: want status 1 and %q, got %v: %.300s", args, want, cmd.ProcessState, out)
 		}

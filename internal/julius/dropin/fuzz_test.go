@@ -128,3 +128,10 @@ func TestAFileListFromWindows(t *testing.T) {
 		t.Errorf("got\n%s\nand saved\n%s", got, saved)
 	}
 }
+
+func TestADictionaryInAnotherEncodingIsReported(t *testing.T) {
+	inTinySetUp(t, map[string]string{"words": tinyWords + "\xe8aj a b\n", "arpa": strings.ReplaceAll(tinyARPA, " x", " <unk>")})
+	if _, notes, err := run(t, tinyOptions+"-nlr arpa -v words -nolog", string(noise(4000))); err != nil || !strings.Contains(notes, `words:5: "\xe8aj" is not in the n-gram`) {
+		t.Errorf("got %q, %v", notes, err)
+	}
+}

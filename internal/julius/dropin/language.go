@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"povel/asr/hmm"
 	"povel/asr/htk"
@@ -108,6 +109,7 @@ func (p *process) loadNGram() (err error) {
 	if p.FirstPassOnly && language.Forward != nil {
 		language.Backward = nil
 	}
+	p.warnOfStrangers(language.Words, cmp.Or(language.Backward, language.Forward))
 	for i, e := range language.Words {
 		if weight := p.options().LMWeight; e.Transparent && weight != 0 {
 			language.Words[i].LogProb += float32(p.TransparentPenalty) / weight
@@ -117,6 +119,25 @@ func (p *process) loadNGram() (err error) {
 		return fmt.Errorf("%s: %w", l.Dictionary, err)
 	}
 	return nil
+}
+
+// warnOfStrangers names a word that will be scored as unknown. One with accents may mean two encodings, so -nolog does not hide it.
+func (p *process) warnOfStrangers(entries []juliusfile.Entry, model *lm.Model) {
+	logged := false
+	for _, e := range entries {
+		if _, ok := model.Word(e.Name); ok {
+			continue
+		}
+		warning := fmt.Sprintf("%s:%d: %q is not in the n-gram, and counts as its unknown word", p.Language.Dictionary, e.Line, e.Name)
+		if strings.ContainsFunc(e.Name, func(r rune) bool { return r > unicode.MaxASCII }) {
+			p.console.notef("povel: %s; both files must have one encoding\n", warning)
+			return
+		}
+		if !logged {
+			p.console.logf("Warning: %s\n", warning)
+			logged = true
+		}
+	}
 }
 
 func readNGrams(binaryPath, forwardPath, backwardPath string) (forward, backward *lm.Model, err error) {

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	// maxWork bounds the steps taken in compiling one grammar, and so its time and memory.
-	maxWork = 20_000_000
+	// The steps that compiling may take bound its time and memory. Any grammar gets
+	// leastWork, and a long one ruleWork more for each rule, up to twice that in all.
+	leastWork, ruleWork = 20_000_000, 200
 	// stateWork is how many steps a new state counts for. Visiting a state or an arc is one.
 	stateWork = 12
 )
@@ -65,11 +66,13 @@ func (a *automaton) reversed() *automaton {
 }
 
 // A budget counts the work done.
-type budget int
+type budget struct{ spent, most int }
+
+func newBudget(rules int) budget { return budget{most: leastWork + min(ruleWork*rules, leastWork)} }
 
 func (b *budget) spend(work int) error {
-	if *b += budget(work); *b > maxWork {
-		return fmt.Errorf("the grammar is too large: compiling it takes more than %d million steps", maxWork/1_000_000)
+	if b.spent += work; b.spent > b.most {
+		return fmt.Errorf("the grammar is too large: compiling it takes more than %d million steps", b.most/1_000_000)
 	}
 	return nil
 }

@@ -24,7 +24,7 @@ type compiler struct {
 
 // compile returns the smallest automata that read the sentences backwards and forwards.
 func compile(g *grammar) (backward, forward *automaton, err error) {
-	c := compiler{grammar: g, order: map[string]int{}, shapes: map[string]*automaton{}, reduced: map[string]*automaton{}}
+	c := compiler{grammar: g, budget: newBudget(g.size), order: map[string]int{}, shapes: map[string]*automaton{}, reduced: map[string]*automaton{}}
 	if _, err := c.visit(g.start); err != nil {
 		return nil, nil, err
 	}

@@ -47,10 +47,7 @@ func Compile(prefix string, o Options) (Summary, error) {
 		return Summary{}, err
 	}
 	entries := dictionary(categories)
-	s := Summary{Categories: len(categories), Words: len(entries), States: len(backward.arcs)}
-	for _, rules := range g.rules {
-		s.Rules += len(rules)
-	}
+	s := Summary{Rules: g.size, Categories: len(categories), Words: len(entries), States: len(backward.arcs)}
 	for _, file := range []struct {
 		suffix string
 		skip   bool

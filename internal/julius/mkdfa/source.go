@@ -14,6 +14,7 @@ type grammar struct {
 	file       string
 	start      string
 	rules      map[string][]rule
+	size       int // how many rules there are
 	categories map[string]int32
 }
 
@@ -102,7 +103,7 @@ func readGrammar(path string, categories []category) (*grammar, error) {
 	if err != nil {
 		return nil, err
 	}
-	if g.start == "" {
+	if g.size = len(all); g.size == 0 {
 		return nil, fmt.Errorf("%s has no rule", path)
 	}
 	for _, r := range all {
