@@ -7,10 +7,16 @@ linters:
     - depguard
     - errorlint
     - nolintlint
+    - revive
     - unconvert
     - usetesting
     - wastedassign
   settings:
+    # Every public package and exported name is documented.
+    revive:
+      rules:
+        - {name: exported, arguments: [disable-stuttering-check]}
+        - {name: package-comments}
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -58,6 +64,8 @@ linters:
           deny: [{pkg: github.com/spf13, desc: flags and settings belong to cmd}]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - {path: (^|/)internal/, linters: [revive], text: "^exported:"}
 
 issues:
   max-issues-per-linter: 0

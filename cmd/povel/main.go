@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 )
@@ -54,8 +55,14 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:               "povel",
-		Short:             "An offline Slovak voice front end for cars",
+		Use:   "povel",
+		Short: "An offline Slovak voice front end for cars",
+		Long: `Povel is an offline Slovak voice front end for cars. To try it:
+
+  povel chat                   type to a simulated car
+  povel recognize FILE.wav     turn a recording into commands
+  povel listen --verbose       run the head unit on the microphone`,
+		Version:           version(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return applySettings(cmd) },
@@ -65,6 +72,14 @@ func newRootCommand() *cobra.Command {
 		root.AddCommand(newCommand())
 	}
 	return root
+}
+
+// version is the tag or commit that the program was built from.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
 }
 
 // markStart lets run tell cobra's complaints about the command line, which come

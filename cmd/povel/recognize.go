@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 
@@ -60,15 +59,10 @@ func newRecognizeCommand() *cobra.Command {
 }
 
 func recognizeFile(listener *povel.Listener, file string, stdin io.Reader) (povel.Result, error) {
-	reader, err := audio.Open(file, stdin)
-	if err != nil {
-		return povel.Result{}, err
+	if file == audio.Stdin {
+		return listener.Recognize(stdin, "standard input")
 	}
-	defer reader.Close()
-	// Finish even after a fault, so that the next file does not start with this one's audio.
-	readErr := reader.Each(listener.Feed)
-	result, err := listener.Finish()
-	return result, errors.Join(readErr, err)
+	return listener.RecognizeFile(file)
 }
 
 func printRecognized(w io.Writer, file string, result povel.Result, asJSON bool) error {
