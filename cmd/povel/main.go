@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
 )
@@ -71,7 +72,21 @@ func newRootCommand() *cobra.Command {
 	for _, newCommand := range subcommands {
 		root.AddCommand(newCommand())
 	}
+	group(root, "In the car:", "listen", "devices", "profile", "replay")
+	group(root, "Sentences and dictionaries:", "recognize", "parse", "chat", "dict", "pronounce")
+	group(root, "Measuring and training:", "record", "eval", "wer", "experiment", "lm", "detect")
+	group(root, "For users of Julius:", "julius", "mkdfa", "am", "export")
 	return root
+}
+
+// group lists subcommands together in the help.
+func group(root *cobra.Command, title string, names ...string) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, cmd := range root.Commands() {
+		if slices.Contains(names, cmd.Name()) {
+			cmd.GroupID = title
+		}
+	}
 }
 
 // version is the tag or commit that the program was built from.
