@@ -40,7 +40,7 @@ DIR receives hmmdefs, tiedlist and model.jconf, which stock Julius loads with -C
 	}
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "`folder` for the model")
 	cmd.Flags().StringVar(&f.lexicon, "lexicon", "", "`file` of lines \"word phones...\", for a language other than Slovak")
-	cmd.Flags().StringVar(&f.noise, "noise", "", "recording to mix into half of the speech, at 3 to 30 dB (`file`)")
+	cmd.Flags().StringVar(&f.noise, "noise", "", "mix this `file` into half of the speech, at 3 to 30 dB")
 	cmd.Flags().Float64Var(&f.Warp, "warp", 0.13, "scale each recording's frequencies at random by up to this `share`, to imitate more speakers")
 	cmd.Flags().IntVar(&f.States, "states", 1000, "most tied states")
 	cmd.Flags().IntVar(&f.Mixtures, "mixtures", 16, "most Gaussians in a state")

@@ -18,16 +18,16 @@ type engineFlags struct {
 // addDictionaryFlags adds the flags that typed text needs.
 func (f *engineFlags) addDictionaryFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.Dictionaries, "dict", nil, "a device file, or a folder of them, to add to the stock ones (repeatable)")
+	flags.StringArrayVar(&f.Dictionaries, "dict", nil, "the `path` of a device file, or of a folder of them, to add to the stock ones (repeatable)")
 	flags.StringVar(&f.Lists, "lists", "", "the `folder` of run-time lists: contact.txt, station.txt, place.txt")
-	flags.StringSliceVar(&f.Without, "without", nil, "what this car lacks: device, device.action or device.slot=value")
+	flags.StringSliceVar(&f.Without, "without", nil, "the `parts` that this car lacks: device, device.action or device.slot=value")
 }
 
 // addListeningFlags adds those and the flags that audio needs.
 func (f *engineFlags) addListeningFlags(cmd *cobra.Command) {
 	f.addDictionaryFlags(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.Engine, "engine", "builtin", "the recogniser: builtin or julius")
+	flags.StringVar(&f.Engine, "engine", "builtin", "the recogniser's `name`: builtin or julius")
 	flags.StringVar(&f.Julius, "julius", "", "with --engine julius, the `program`, or the address of one that runs")
 	flags.StringVar(&f.AM, "am", "", "another acoustic `model`: a file of weights from the recipe, a folder with a CTC model in ONNX, or its name on the Hugging Face hub")
 	flags.Float64Var(&f.MinConfidence, "min-confidence", 0, "what each word that matters must reach for a command to fire (default: the engine's own)")

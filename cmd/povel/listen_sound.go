@@ -37,7 +37,7 @@ func newSoundPart(cmd *cobra.Command) listenPart {
 	flags.StringVar(&f.synthesiser, "synthesiser", string(voice.Espeak), "a `command` that turns text on its input into WAV on its output, or none")
 	flags.StringVar(&f.audio, "audio", "", "listen to this WAV or FLAC `file`, or to standard input if it is -")
 	flags.StringVar(&f.script, "script", "", "listen to a synthetic driver who follows this `file`")
-	flags.StringVar(&f.orScript, "or-script", "", "do so only if there is no microphone, and keep running afterwards")
+	flags.StringVar(&f.orScript, "or-script", "", "follow this `file` as --script does, but only if there is no microphone, and keep running afterwards")
 	flags.BoolVar(&f.fast, "fast", false, "take a file or a script faster than real time")
 	cmd.MarkFlagsMutuallyExclusive("audio", "script", "or-script")
 	return listenPart{configure: f.configure, attach: func(l *listening) error {
