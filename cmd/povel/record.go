@@ -99,8 +99,9 @@ func (f *recordFlags) record(cmd *cobra.Command) (err error) {
 		s.Source, err = record.OpenMicrophone(f.microphone)
 		s.Keys, s.Live = cmd.InOrStdin(), true
 	case audio.Stdin:
-		if terminal, err := os.Open("/dev/tty"); err == nil && isPipe(cmd.InOrStdin()) {
-			s.Keys, s.Live = terminal, true
+		if terminal, err := os.Open("/dev/tty"); err == nil {
+			defer terminal.Close()
+			s.Keys, s.Live = terminal, isPipe(cmd.InOrStdin())
 		}
 		fallthrough
 	default:

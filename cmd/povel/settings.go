@@ -119,6 +119,7 @@ func readSettingsFile(path string) (map[string]setting, error) {
 func parseSettings(r io.Reader, path string) (map[string]setting, error) {
 	var text []byte
 	err := textfile.Scan(r, path, func(_ int, line []byte) error {
+		line = bytes.ReplaceAll(line, []byte(":\u00a0"), []byte(": ")) // as pasted from a web page
 		if text = append(append(text, line...), '\n'); len(text) > maxSettingsSize {
 			return fmt.Errorf("a settings file may have %d KiB at most", maxSettingsSize>>10)
 		}

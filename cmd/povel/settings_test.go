@@ -1,11 +1,14 @@
 package main
 
 import (
+	"os/exec"
 	"reflect"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"povel/internal/shared"
 )
 
 func TestSettingsAsPeopleSaveThem(t *testing.T) {
@@ -52,4 +55,14 @@ func FuzzSettings(f *testing.F) {
 			t.Errorf("the error does not name the file: %v", err)
 		}
 	})
+}
+
+func TestEndlessSettingsAreRefusedInLittleMemory(t *testing.T) {
+	nested := tempFile(t, "config.yaml", "dict: "+strings.Repeat("[", 60_000))
+	for path, want := range map[string]string{"/dev/zero": "longer than", nested: "depth"} {
+		out, _ := exec.Command(shared.Program(t, "prlimit"), "--data=512000000", shared.Povel(t), "parse", "--config", path).CombinedOutput()
+		if !strings.Contains(string(out), want) {
+			t.Errorf("%s gave %.300s", path, out)
+		}
+	}
 }

@@ -47,8 +47,8 @@ func (f *Folder) Manifest() string { return filepath.Join(f.dir, "manifest.tsv")
 // Remaining returns the prompts that the speaker has yet to say, those that
 // were skipped last, and how many recordings they have made.
 func (f *Folder) Remaining(prompts []Prompt) (rest []Prompt, recorded int, err error) {
-	lines, _, err := f.read()
-	if err != nil || len(lines) == 1 {
+	s, err := f.read()
+	if err != nil || len(s.lines) == 1 {
 		return prompts, 0, err
 	}
 	entries, err := manifest.Read(f.Manifest())
@@ -72,28 +72,58 @@ func (f *Folder) Remaining(prompts []Prompt) (rest []Prompt, recorded int, err e
 	return slices.Concat(rest[skipped:], rest[:skipped]), recorded, nil
 }
 
-// read returns the manifest's lines and what separates their cells. Rows are
-// kept as they stand, with any columns that the user has added.
-func (f *Folder) read() (lines []string, separator rune, err error) {
+// A sheet is a manifest as it stands, with any columns that the user has added or moved.
+type sheet struct {
+	lines     []string
+	columns   []string
+	separator rune
+}
+
+func (f *Folder) read() (s sheet, err error) {
 	err = textfile.ScanFile(f.Manifest(), func(_ int, line []byte) error {
-		plain := strings.NewReplacer(`"`, "", " ", "").Replace(strings.ToLower(string(line)))
-		for _, s := range "\t;," {
-			if separator == 0 && strings.HasPrefix(plain+string(s), strings.ReplaceAll(header+"\t", "\t", string(s))) {
-				separator = s
-			}
-		}
-		if plain != "" {
-			lines = append(lines, string(line))
-		}
+		s.add(string(line))
 		return nil
 	})
-	switch {
-	case errors.Is(err, fs.ErrNotExist), err == nil && lines == nil:
-		return []string{header}, '\t', nil
-	case err == nil && separator == 0:
-		err = fmt.Errorf("%s: to take more recordings, its columns must begin with %s", f.Manifest(), strings.ReplaceAll(header, "\t", ", "))
+	if s.lines == nil && (err == nil || errors.Is(err, fs.ErrNotExist)) {
+		s.add(header)
+		return s, nil
 	}
-	return lines, separator, err
+	for name := range strings.SplitSeq(header, "\t") {
+		if err == nil && !slices.Contains(s.columns, name) {
+			err = fmt.Errorf("%s: to take more recordings, it needs the columns %s", f.Manifest(), strings.ReplaceAll(header, "\t", ", "))
+		}
+	}
+	return s, err
+}
+
+func (s *sheet) add(line string) {
+	if strings.TrimSpace(line) != "" {
+		s.lines = append(s.lines, line)
+	}
+	for _, separator := range "\t;," {
+		if s.columns != nil {
+			return
+		}
+		if cells := manifest.Split(strings.ToLower(line), string(separator)); slices.Contains(cells, "file") && slices.Contains(cells, "text") {
+			s.columns, s.separator = cells, separator
+		}
+	}
+}
+
+// row returns a line with the given cells, by their columns' names.
+func (s *sheet) row(named map[string]string) (string, error) {
+	var cells []string
+	for _, name := range s.columns {
+		cells = append(cells, named[name])
+	}
+	if s.separator == '\t' { // no cell holds a tab or begins with a quote, and the JSON stays readable
+		return strings.Join(cells, "\t") + "\n", nil
+	}
+	var row strings.Builder
+	w := csv.NewWriter(&row)
+	w.Comma = s.separator
+	err := w.WriteAll([][]string{cells})
+	return row.String(), err
 }
 
 // create makes the speaker's folder. Voices are personal, so only their owner may look in.
@@ -109,49 +139,33 @@ func (f *Folder) add(p Prompt, samples []float32) (file string, err error) {
 	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
 		return "", fmt.Errorf("cannot lock %s: %w", f.dir, err)
 	}
-	lines, separator, err := f.read()
+	s, err := f.read()
 	if err != nil {
 		return "", err
 	}
-	text := strings.Join(lines, "\n") + "\n"
+	text := strings.Join(s.lines, "\n") + "\n"
 	for taken := true; taken; {
 		f.number++
 		file = path.Join(f.speaker, fmt.Sprintf("%04d.wav", f.number))
 		_, err := os.Lstat(filepath.Join(f.dir, file))
 		taken = err == nil || strings.Contains(text, file)
 	}
-	row, err := f.row(file, p, separator)
-	if err == nil {
-		err = f.store(file, samples)
-	}
-	if err != nil {
-		return "", err
-	}
-	return file, atomicfile.Write(f.Manifest(), func(w io.Writer) error {
-		_, err := io.WriteString(w, text+row)
-		return err
-	})
-}
-
-func (f *Folder) store(file string, samples []float32) error {
-	return atomicfile.Write(filepath.Join(f.dir, file), func(w io.Writer) error { return audio.WriteWAV(w, samples, audio.Rate) })
-}
-
-func (f *Folder) row(file string, p Prompt, separator rune) (string, error) {
 	label := []byte("null")
 	if len(p.Commands) > 0 {
-		var err error
 		if label, err = json.Marshal(p.Commands[0]); err != nil {
 			return "", err
 		}
 	}
-	cells := []string{file, f.speaker, f.condition, p.Text, string(label)}
-	if separator == '\t' { // no cell holds a tab or begins with a quote, and the JSON stays readable
-		return strings.Join(cells, "\t") + "\n", nil
+	row, err := s.row(map[string]string{"file": file, "speaker": f.speaker, "condition": f.condition, "text": p.Text, "command": string(label)})
+	if err != nil {
+		return "", err
 	}
-	var row strings.Builder
-	w := csv.NewWriter(&row)
-	w.Comma = separator
-	err := w.WriteAll([][]string{cells})
-	return row.String(), err
+	if err := f.store(file, samples); err != nil {
+		return "", err
+	}
+	return file, atomicfile.WriteString(f.Manifest(), text+row)
+}
+
+func (f *Folder) store(file string, samples []float32) error {
+	return atomicfile.Write(filepath.Join(f.dir, file), func(w io.Writer) error { return audio.WriteWAV(w, samples, audio.Rate) })
 }

@@ -69,7 +69,7 @@ func (s *Session) run() error {
 	}
 	s.frames, s.cutter, s.peak = frames{source: s.Source}, cutter{pause: int(s.Pause.Seconds() * second)}, quietest
 	s.say("Say each sentence as you would in the car, then wait. Some are meant to make no sense to it.")
-	if s.Keys != nil {
+	if s.Keys != nil && s.Live {
 		s.say(keysHelp)
 		s.keys = make(chan string, 16)
 		go func() {
@@ -139,7 +139,7 @@ func (s *Session) keep(t *turn, heard take) (again bool, err error) {
 	if heard.speech > second+slowPerLetter*utf8.RuneCountInString(t.Text) {
 		s.say("  That was long for this sentence. Check that it holds nothing else.")
 	}
-	if s.keys == nil || !s.Live || s.recorded < s.Count {
+	if s.keys == nil || s.recorded < s.Count {
 		return false, nil
 	}
 	s.say("\nThat was the last. Press Enter to finish, or r and Enter to say it again.")

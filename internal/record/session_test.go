@@ -157,7 +157,7 @@ func TestManifestSavedByASpreadsheet(t *testing.T) {
 	dir := t.TempDir()
 	sit(t, dir, "eva", said(1))
 	path := filepath.Join(dir, "manifest.tsv")
-	const saved = "\ufeffDrivers;;;;;\r\nFile;Speaker;Condition;Text;Command;Note\r\neva/0001.wav;eva;;Zapni rádio.;;hoarse"
+	const saved = "\ufeffDrivers;;;;;\r\nNote;File;Speaker;Condition;Command;Text\r\nhoarse;eva/0001.wav;eva;;;Zapni rádio."
 	if err := os.WriteFile(path, []byte(saved), 0o600); err != nil {
 		t.Fatal(err)
 	}
