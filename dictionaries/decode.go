@@ -170,7 +170,7 @@ func (d decoder) names(n *yaml.Node) []language.Name {
 func (d decoder) lowerTexts(n *yaml.Node) []string {
 	texts := d.texts(n)
 	for i, text := range texts {
-		texts[i] = strings.ToLower(text)
+		texts[i] = strings.Join(strings.Fields(strings.ToLower(text)), " ")
 	}
 	return texts
 }

@@ -30,15 +30,18 @@ type Lists map[string][]ListEntry
 func (l Lists) Add(name string, entries ...string) {
 	seen := map[string]bool{}
 	for _, e := range l[name] {
-		seen[e.Text] = true
+		seen[sameEntry(e.Text)] = true
 	}
 	for i, text := range entries {
-		if !seen[text] {
-			seen[text] = true
+		if key := sameEntry(text); !seen[key] {
+			seen[key] = true
 			l[name] = append(l[name], ListEntry{Pos{"list " + name, i + 1}, text})
 		}
 	}
 }
+
+// sameEntry returns what entries share that differ only in letter case or spacing.
+func sameEntry(text string) string { return strings.Join(strings.Fields(strings.ToLower(text)), " ") }
 
 // LoadLists reads NAME.txt for each list that a slot of the set names: from
 // files, which holds contents by path, or else from dir, unless that is "".
@@ -66,6 +69,7 @@ func (s *Set) LoadLists(dir string, files map[string][]byte, entries map[string]
 	for _, f := range s.Files {
 		for _, slot := range f.Slots {
 			if _, given := lists[slot.List]; slot.Type == List && !f.Stock && !given {
+				lists[slot.List] = nil // one warning for each list
 				warnings = append(warnings, slot.Errorf("slot %q can take no value: there is no %s.txt among the lists", slot.Name, slot.List))
 			}
 		}
@@ -132,7 +136,7 @@ func readList(path string, files map[string][]byte) ([]ListEntry, error) {
 	seen := map[string]bool{}
 	err := scan(path, files, "a list", maxListSize, func(number int, line []byte) error {
 		text := cell(string(line))
-		key := strings.Join(strings.Fields(text), " ")
+		key := sameEntry(text)
 		switch {
 		case text == "" || seen[key] || number == 1 && text == "sep=":
 		case strings.EqualFold(text, "BEGIN:VCARD"):

@@ -1,6 +1,7 @@
 package dictionaries
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -11,34 +12,46 @@ import (
 type scope struct {
 	groups map[string][]*Group
 	slots  map[string]*Slot
+	outer  *scope
 }
 
-func (s scope) with(f *File) scope {
-	inner := scope{maps.Clone(s.groups), maps.Clone(s.slots)}
+func newScope(outer *scope) *scope { return &scope{map[string][]*Group{}, map[string]*Slot{}, outer} }
+
+func (s *scope) add(f *File) {
 	for _, g := range f.Groups {
-		inner.groups[g.Name] = append([]*Group{g}, s.groups[g.Name]...)
+		s.groups[g.Name] = slices.Insert(s.groups[g.Name], 0, g)
 	}
 	for _, slot := range f.Slots {
-		inner.slots[slot.Name] = slot
+		s.slots[slot.Name] = slot
 	}
-	return inner
 }
+
+func (s *scope) groupsNamed(name string) []*Group {
+	return slices.Concat(s.groups[name], s.outer.groups[name])
+}
+func (s *scope) slotNamed(name string) *Slot { return cmp.Or(s.slots[name], s.outer.slots[name]) }
 
 // resolve points every name in the set at what it names.
 func (s *Set) resolve(found *faults) {
-	shared := scope{map[string][]*Group{}, map[string]*Slot{}}
+	shared := newScope(nil)
 	for _, f := range s.Files {
 		if f.Device == "" {
-			shared = shared.with(f)
+			shared.add(f)
 		}
 	}
 	attributes := map[string]*Attribute{}
 	for _, a := range s.Attributes() {
 		attributes[a.Name] = a
 	}
+	wordings := 0
 	for _, f := range s.Files {
-		own := shared.with(f)
+		own := newScope(shared)
+		own.add(f)
 		for _, a := range f.Actions {
+			if wordings += len(a.Wordings); wordings > maxWordings {
+				found.add(a.Pos, "the dictionaries may have %d wordings in all", maxWordings)
+				return
+			}
 			a.slots = map[string]*Slot{}
 			for _, w := range a.Wordings {
 				own.resolveWording(a, w, found)
@@ -49,10 +62,10 @@ func (s *Set) resolve(found *faults) {
 	}
 }
 
-func (s scope) resolveWording(a *Action, w *Wording, found *faults) {
+func (s *scope) resolveWording(a *Action, w *Wording, found *faults) {
 	taken := map[string]bool{}
 	slot := func(name string) *Slot {
-		slot := s.slots[name]
+		slot := s.slotNamed(name)
 		switch {
 		case slot == nil:
 			found.add(w.Pos, "there is no slot %q; define it under \"slots\"", name)
@@ -66,18 +79,19 @@ func (s scope) resolveWording(a *Action, w *Wording, found *faults) {
 	for i := range w.Terms {
 		term := &w.Terms[i]
 		for _, name := range term.names {
+			groups := s.groupsNamed(name)
 			switch slotName, isSlot := strings.CutPrefix(name, "$"); {
 			case isSlot && len(term.names) > 1:
 				found.add(w.Pos, "slot %q cannot be one side of |; write two wordings", slotName)
 			case isSlot:
 				term.Slot = slot(slotName)
-			case s.groups[name] == nil && s.slots[name] != nil:
+			case len(groups) == 0 && s.slotNamed(name) != nil:
 				found.add(w.Pos, "%q is a slot; write $%[1]s", name)
 				slot(name)
-			case s.groups[name] == nil:
+			case len(groups) == 0:
 				found.add(w.Pos, "there is no word group %q; a wording names groups that \"words\" defines", name)
 			default:
-				term.Groups = append(term.Groups, s.groups[name]...)
+				term.Groups = append(term.Groups, groups...)
 			}
 		}
 	}

@@ -101,6 +101,9 @@ func (d decoder) values(s *Slot, values, replies *yaml.Node) {
 				d.fault(key, "%s is outside the range of slot %q", key.Value, s.Name)
 			}
 		}
+		if s.Type == Choice && slices.ContainsFunc(v.Phrases, func(p Phrase) bool { return slices.ContainsFunc(p.Words, Word.IsValue) }) {
+			d.fault(phrases, "a choice's phrases take no $; for a number, use a slot of that type")
+		}
 		if len(v.Phrases) > 0 {
 			v.Reply = v.Phrases[0].String()
 		}

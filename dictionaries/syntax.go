@@ -14,6 +14,8 @@ import (
 const (
 	maxPhraseWords = 8
 	maxTerms       = 10
+	maxSides       = 16   // of one term
+	maxWordings    = 5000 // in all files
 )
 
 // marks holds what follows a lemma's slash, in the order of language.Part.
@@ -45,9 +47,14 @@ func (p Phrase) String() string {
 
 func (d decoder) phrases(n *yaml.Node) []Phrase {
 	var phrases []Phrase
+	seen := map[string]bool{}
 	for _, item := range items(n) {
-		p := Phrase{Pos: d.at(item)}
-		for field := range strings.FieldsSeq(strings.ToLower(d.text(item))) {
+		p, text := Phrase{Pos: d.at(item)}, strings.ToLower(d.text(item))
+		if seen[text] {
+			continue
+		}
+		seen[text] = true
+		for field := range strings.FieldsSeq(text) {
 			p.Words = append(p.Words, d.word(item, field))
 		}
 		if len(p.Words) > maxPhraseWords {
@@ -106,6 +113,9 @@ func (d decoder) wording(n *yaml.Node, complaint bool) *Wording {
 		}
 		names, optional := strings.CutSuffix(field, "?")
 		w.Terms = append(w.Terms, Term{names: strings.Split(names, "|"), Optional: optional})
+		if strings.Count(names, "|") >= maxSides {
+			d.fault(n, "a term may name %d groups at most", maxSides)
+		}
 		required = required || !optional
 	}
 	if !required {

@@ -14,6 +14,12 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
+// The limits of one value, and of a list of forms or respellings.
+const (
+	maxTextBytes = 2000
+	maxTexts     = 500
+)
+
 const noAliases = "YAML aliases are not supported; put shared words and slots in a file without a device"
 
 // A decoder walks the YAML of one file. It notes each fault and goes on.
@@ -139,6 +145,8 @@ func (d decoder) text(n *yaml.Node) string {
 		d.fault(n, "expected one line of text; quote it if it has a colon or starts with a bracket")
 	case text == "":
 		d.fault(n, "a value is missing")
+	case len(text) > maxTextBytes:
+		d.fault(n, "a value may be %d bytes at most", maxTextBytes)
 	default:
 		return text
 	}
@@ -157,6 +165,10 @@ func unquote(text string) string {
 }
 
 func (d decoder) texts(n *yaml.Node) (texts []string) {
+	if len(items(n)) > maxTexts {
+		d.fault(n, "this list may have %d items at most", maxTexts)
+		return nil
+	}
 	for _, item := range items(n) {
 		texts = append(texts, d.text(item))
 	}

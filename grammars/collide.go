@@ -10,23 +10,28 @@ import (
 )
 
 // Collisions says each wording in its shortest ways, and reports those that
-// another device's wording fits as well, or better.
+// another action's wording fits as well, or another device's better.
 func (g *Grammar) Collisions(scope Scope) (faults []error) {
-	most := 2000 // sentences a wording
+	const mostFaults = 100
+	most, steps := 2000, 100*maxSteps // sentences a wording, and the work on all
 	if scope == AddedFiles {
-		most = 40
+		most, steps = 40, 10*maxSteps
 	}
 	reported := map[[2]*rule]bool{}
 	for _, r := range g.rules {
 		if scope == AddedFiles && r.file.Stock {
 			continue
 		}
-		for _, sentence := range g.shortestSentences(r, most) {
-			for _, rival := range g.rivalsOf(r, sentence) {
-				if !reported[[2]*rule{r, rival}] && !reported[[2]*rule{rival, r}] {
+		for _, text := range g.shortestSentences(r, most) {
+			s := g.newSentence(strings.Fields(text))
+			for _, rival := range s.rivalsOf(r) {
+				if !reported[[2]*rule{r, rival}] && !reported[[2]*rule{rival, r}] && len(faults) < mostFaults {
 					reported[[2]*rule{r, rival}] = true
-					faults = append(faults, collision(r, rival, sentence))
+					faults = append(faults, collision(r, rival, text))
 				}
+			}
+			if steps -= maxSteps - s.steps; steps < 0 {
+				return append(faults, r.Errorf("so many wordings share their words that those from here on are not checked for collisions"))
 			}
 		}
 	}
@@ -44,17 +49,18 @@ func collision(r, rival *rule, sentence string) error {
 
 // rivalsOf returns the rules of other devices that win or share a sentence of r.
 // Stock wordings overlap on purpose where the fuller one wins, so between those only a tie counts.
-func (g *Grammar) rivalsOf(r *rule, text string) []*rule {
-	s := g.newSentence(strings.Fields(text))
+// Within an added device, so does a tie between two of its actions.
+func (s *sentence) rivalsOf(r *rule) []*rule {
 	best := s.bestMatch(s.possibleRules(), 0, len(s.words), nil)
 	if best == nil || best.refusal != "" {
 		return nil
 	}
 	readings := append([]*match{best}, best.rivals...)
 	tied := slices.ContainsFunc(readings, func(m *match) bool { return m.rule.file == r.file })
+	fits := slices.ContainsFunc(readings, func(m *match) bool { return m.rule == r })
 	var rivals []*rule
 	for _, m := range readings {
-		if m.rule.file != r.file && (tied || !r.file.Stock || !m.rule.file.Stock) {
+		if m.rule.file != r.file && (tied || !r.file.Stock || !m.rule.file.Stock) || fits && !r.file.Stock && m.rule.action != r.action {
 			rivals = append(rivals, m.rule)
 		}
 	}

@@ -26,8 +26,10 @@ type Grammar struct {
 
 	symbols  []*symbol
 	symbolOf map[any]*symbol // by *dictionaries.Group or *dictionaries.Slot
-	opening  []*phrase       // the phrases that start with a value
+	counting []*phrase       // the phrases that start with a number
+	opening  []*phrase       // and those that start with another value
 	rules    []*rule
+	bare     []*rule // those that need no word group
 	warnings []error
 
 	spellings func() map[string]string // built when typed text first needs it
@@ -35,10 +37,10 @@ type Grammar struct {
 
 // A symbol is a word group or a slot.
 type symbol struct {
-	id      int
 	slot    *dictionaries.Slot
 	phrases []*phrase
-	role    string // one of dictionaries.Roles, or empty
+	anchors []*rule // those that are tried only if the sentence says this symbol
+	role    string  // one of dictionaries.Roles, or empty
 	file    *dictionaries.File
 	content bool // some command needs it, so it cannot be passed over
 }
@@ -61,6 +63,7 @@ type item struct {
 // A rule is one wording of an action.
 type rule struct {
 	*dictionaries.Wording
+	place  int // among all rules; the earlier wins a tie
 	file   *dictionaries.File
 	action *dictionaries.Action
 	terms  []term
@@ -146,7 +149,7 @@ func (g *Grammar) addSymbols(f *dictionaries.File) {
 }
 
 func (g *Grammar) newSymbol(source any, f *dictionaries.File) *symbol {
-	s := &symbol{id: len(g.symbols), file: f}
+	s := &symbol{file: f}
 	g.symbols = append(g.symbols, s)
 	g.symbolOf[source] = s
 	return s
@@ -165,6 +168,8 @@ func (g *Grammar) addPhrases(s *symbol, written []dictionaries.Phrase, value any
 		s.phrases = append(s.phrases, p)
 		if first := p.items[0].lexeme; first != nil {
 			first.opens = append(first.opens, p)
+		} else if s.slot == nil || s.slot.Type == dictionaries.Number {
+			g.counting = append(g.counting, p)
 		} else {
 			g.opening = append(g.opening, p)
 		}
@@ -172,7 +177,7 @@ func (g *Grammar) addPhrases(s *symbol, written []dictionaries.Phrase, value any
 }
 
 func (g *Grammar) addRule(f *dictionaries.File, a *dictionaries.Action, w *dictionaries.Wording) {
-	r := &rule{Wording: w, file: f, action: a}
+	r := &rule{Wording: w, place: len(g.rules), file: f, action: a}
 	for _, written := range w.Terms {
 		t := term{slot: written.Slot, optional: written.Optional}
 		if t.slot != nil {
@@ -186,6 +191,25 @@ func (g *Grammar) addRule(f *dictionaries.File, a *dictionaries.Action, w *dicti
 		r.terms = append(r.terms, t)
 	}
 	g.rules = append(g.rules, r)
+	g.anchor(r)
+}
+
+// anchor files a rule under the word group that it needs and that has the fewest rules so far.
+func (g *Grammar) anchor(r *rule) {
+	load := func(t term) (rules int) {
+		for _, s := range t.symbols {
+			rules += len(s.anchors)
+		}
+		return rules
+	}
+	needed := slices.DeleteFunc(slices.Clone(r.terms), func(t term) bool { return t.optional || t.slot != nil })
+	if len(needed) == 0 {
+		g.bare = append(g.bare, r)
+		return
+	}
+	for _, s := range slices.MinFunc(needed, func(a, b term) int { return load(a) - load(b) }).symbols {
+		s.anchors = append(s.anchors, r)
+	}
 }
 
 // has reports whether name is a device, device.action or device.slot=value.

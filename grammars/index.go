@@ -1,7 +1,7 @@
 package grammars
 
 import (
-	"hash/crc32"
+	"hash/maphash"
 	"iter"
 	"strings"
 
@@ -15,6 +15,7 @@ type nameIndex struct {
 	letters    strings.Builder
 	names      []spokenName
 	references []reference
+	seed       maphash.Seed
 	byHash     map[uint32]int32 // a name whose hash is taken has the next free one
 }
 
@@ -33,6 +34,7 @@ type reference struct {
 	entry, next int32
 	cases       language.Case
 	partial     bool
+	altered     bool
 }
 
 const none = -1
@@ -41,7 +43,7 @@ func (x *nameIndex) text(n *spokenName) string { return x.letters.String()[n.sta
 
 // locate returns the name with that text, or nil and the hash that it would get.
 func (x *nameIndex) locate(text string) (*spokenName, uint32) {
-	for hash := crc32.ChecksumIEEE([]byte(text)); ; hash++ {
+	for hash := uint32(maphash.String(x.seed, text)); ; hash++ {
 		i, taken := x.byHash[hash]
 		if !taken {
 			return nil, hash
@@ -84,7 +86,7 @@ func (x *nameIndex) intern(text string) *spokenName {
 
 func (x *nameIndex) refer(name language.Name, entry int) {
 	n, at := x.intern(name.Text), int32(len(x.references))
-	x.references = append(x.references, reference{int32(entry), none, name.Case, name.Partial})
+	x.references = append(x.references, reference{int32(entry), none, name.Case, name.Partial, name.Altered})
 	if n.first == none {
 		n.first = at
 	} else {

@@ -73,16 +73,19 @@ func (m *match) command() Command {
 
 // possibleRules returns the rules whose word groups are all in the sentence.
 func (s *sentence) possibleRules() []*rule {
-	var rules []*rule
-	for _, r := range s.rules {
-		absent := func(t term) bool {
-			return !t.optional && t.slot == nil && !slices.ContainsFunc(t.symbols, func(sy *symbol) bool { return s.of[sy.id] != nil })
-		}
-		if !slices.ContainsFunc(r.terms, absent) {
-			rules = append(rules, r)
+	absent := func(t term) bool {
+		return !t.optional && t.slot == nil && !slices.ContainsFunc(t.symbols, func(sy *symbol) bool { return s.of[sy] != nil })
+	}
+	rules := slices.Clone(s.bare)
+	for said := range s.of {
+		for _, r := range said.anchors {
+			if !slices.ContainsFunc(r.terms, absent) {
+				rules = append(rules, r)
+			}
 		}
 	}
-	return rules
+	slices.SortFunc(rules, func(a, b *rule) int { return a.place - b.place })
+	return slices.Compact(rules)
 }
 
 // bestMatch returns the cheapest reading of a clause, or nil. If verb is given,
@@ -95,12 +98,13 @@ func (s *sentence) bestMatch(rules []*rule, start, end int, verb *span) *match {
 			if best != nil && m.cost > best.cost {
 				return
 			}
-			m.spans = slices.Clone(m.spans)
+			kept := m
+			kept.spans = slices.Clone(m.spans)
 			switch {
 			case best == nil, m.cost < best.cost, m.refusal == "" && best.refusal != "":
-				best = &m
+				best = &kept
 			case m.refusal == best.refusal:
-				best.rivals = append(best.rivals, &m)
+				best.rivals = append(best.rivals, &kept)
 			}
 		})
 	}
@@ -120,7 +124,7 @@ func (s *sentence) fill(m match, terms []term, verb *span, found func(match)) {
 	}
 	t := terms[0]
 	for _, symbol := range t.symbols {
-		for _, sp := range s.of[symbol.id] {
+		for _, sp := range s.of[symbol] {
 			if verb != nil && sp.start == verb.start && sp.force != noVerb {
 				s.fill(m.with(sp, t), terms[1:], nil, found)
 			} else if sp.start >= m.start && sp.end <= m.end && !m.overlaps(sp) {

@@ -2,6 +2,7 @@ package grammars
 
 import (
 	"fmt"
+	"hash/maphash"
 	"maps"
 	"slices"
 	"strings"
@@ -27,9 +28,9 @@ type nameList struct {
 	classes [language.AnyCase + 1]string // the language model's name for each set of cases
 }
 
-func newNameList(slot *dictionaries.Slot) *nameList {
+func newNameList(slot *dictionaries.Slot, entries int) *nameList {
 	l := &nameList{name: slot.List, kind: slot.Kind, labels: map[string][]string{}}
-	l.byHash = map[uint32]int32{}
+	l.seed, l.byHash = maphash.MakeSeed(), make(map[uint32]int32, 8*entries)
 	for cases := range l.classes {
 		l.classes[cases] = fmt.Sprintf("%s%s:%d", listPrefix, slot.List, cases)
 	}
@@ -42,7 +43,7 @@ func (g *Grammar) addLists(lists dictionaries.Lists) {
 			continue
 		}
 		if g.lists[s.slot.List] == nil {
-			g.lists[s.slot.List] = newNameList(s.slot)
+			g.lists[s.slot.List] = newNameList(s.slot, len(lists[s.slot.List]))
 		}
 		for _, p := range s.phrases {
 			for _, it := range p.items {
@@ -67,13 +68,10 @@ func (g *Grammar) addEntries(list *nameList, entries []dictionaries.ListEntry, o
 			g.warnings = append(g.warnings, entry.Errorf("%.60q is left out: %v", entry.Text, why))
 		}
 	}
-	earlier := spelledAlike{}
 	for _, entry := range entries {
 		names, err := g.language.Names(entry.Text, list.kind)
 		if err != nil && own[entry.Text] == nil {
 			leaveOut(entry, err)
-		} else if same := earlier.find(entry, list.kind); same != nil && own[entry.Text] == nil {
-			leaveOut(entry, fmt.Sprintf("it is said as %.60q on line %d is, and that one is taken", same.Text, same.Line))
 		} else if !list.add(entry.Text, append(names, own[entry.Text]...)) {
 			leaveOut(entry, fmt.Sprintf("it has more than %d words", maxNameWords))
 		}
@@ -81,31 +79,6 @@ func (g *Grammar) addEntries(list *nameList, entries []dictionaries.ListEntry, o
 	if leftOut > maxListWarnings {
 		g.warnings = append(g.warnings, fmt.Errorf("%d more entries of the list %s are left out", leftOut-maxListWarnings, list.name))
 	}
-}
-
-// spelledAlike finds the doubles that merged phone books have. The driver
-// could not say which of them is meant, and so could reach neither.
-type spelledAlike map[string][]dictionaries.ListEntry
-
-// find returns an earlier entry that differs in letter case or commas alone or, for a person,
-// in the order of the words or in having no diacritics. If there is none, it notes the entry.
-func (s spelledAlike) find(entry dictionaries.ListEntry, kind language.NameKind) *dictionaries.ListEntry {
-	tidy := func(text string) string {
-		words := strings.Fields(strings.ReplaceAll(strings.ToLower(text), ",", " "))
-		if kind == language.Person {
-			slices.Sort(words)
-		}
-		return strings.Join(words, " ")
-	}
-	isPlain := func(text string) bool { return kind == language.Person && language.Fold(text) == text }
-	key := tidy(language.Fold(entry.Text))
-	for _, other := range s[key][:min(len(s[key]), maxCandidates)] {
-		if isPlain(other.Text) || isPlain(entry.Text) || tidy(other.Text) == tidy(entry.Text) {
-			return &other
-		}
-	}
-	s[key] = append(s[key], entry)
-	return nil
 }
 
 // add reports whether any of the names was short enough to keep.
@@ -142,6 +115,7 @@ func (l *nameList) findAll(text string, cases language.Case) (whole, partly []st
 	if n == nil || n.cases&cases == 0 {
 		return nil, nil
 	}
+	var written []string
 	for r := range l.referencesOf(n) {
 		found := &whole
 		if r.partial {
@@ -150,9 +124,25 @@ func (l *nameList) findAll(text string, cases language.Case) (whole, partly []st
 		// One entry's references are neighbours.
 		if k := len(*found); r.cases&cases != 0 && k < maxNamesakes && (k == 0 || (*found)[k-1] != l.entries[r.entry]) {
 			*found = append(*found, l.entries[r.entry])
+			if !r.partial && !r.altered {
+				written = append(written, l.entries[r.entry])
+			}
 		}
 	}
-	return whole, partly
+	return withoutDoubles(whole, written), partly
+}
+
+// withoutDoubles drops an entry that fits only in another order or with guessed diacritics,
+// if one of the same words fits as written. Merged phone books have Peter Kováč and Kovac Peter.
+func withoutDoubles(entries, written []string) []string {
+	if len(written) != 1 || len(entries) == 1 {
+		return entries
+	}
+	words := func(entry string) []string {
+		return slices.Sorted(strings.FieldsSeq(strings.ReplaceAll(language.Fold(strings.ToLower(entry)), ",", " ")))
+	}
+	own := words(written[0])
+	return slices.DeleteFunc(entries, func(entry string) bool { return entry != written[0] && slices.Equal(words(entry), own) })
 }
 
 // findLabelled returns the entries that text names and whose label the words after it

@@ -21,7 +21,7 @@ func (g *Grammar) Parse(words []string) Parsed {
 	case len(words) == 0:
 		return Parsed{Reason: Unheard}
 	case len(words) > MaxWords:
-		return Parsed{Reason: NotACommand, Detail: fmt.Sprintf("more than %d words", MaxWords)}
+		return Parsed{Reason: NotACommand, Detail: fmt.Sprintf("more than %d words or %d bytes", MaxWords, maxTextBytes)}
 	}
 	s := g.newSentence(g.restore(words))
 	clauses := s.clauses()

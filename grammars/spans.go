@@ -35,7 +35,8 @@ type sentence struct {
 	senses      [][]sense
 	numbers     [][]language.Number
 	from        [][]*span // by first word, longest first
-	of          [][]*span // by symbol
+	of          map[*symbol][]*span
+	spare       []span // room for more, so that each is not allocated alone
 	kinds       []wordKind
 	conditional bool // past forms ask for something
 	steps       int  // what is left of the work allowed
@@ -48,7 +49,7 @@ func (g *Grammar) newSentence(words []string) *sentence {
 		senses:  make([][]sense, len(words)),
 		numbers: make([][]language.Number, len(words)),
 		from:    make([][]*span, len(words)+1),
-		of:      make([][]*span, len(g.symbols)),
+		of:      make(map[*symbol][]*span, 4*len(words)),
 		steps:   maxSteps,
 	}
 	for i, w := range words {
@@ -71,8 +72,13 @@ func (g *Grammar) newSentence(words []string) *sentence {
 }
 
 func (s *sentence) add(sp span) {
-	s.from[sp.start] = append(s.from[sp.start], &sp)
-	s.of[sp.symbol.id] = append(s.of[sp.symbol.id], &sp)
+	if len(s.spare) == 0 {
+		s.spare = make([]span, 2*len(s.words))
+	}
+	kept := &s.spare[0]
+	*kept, s.spare = sp, s.spare[1:]
+	s.from[sp.start] = append(s.from[sp.start], kept)
+	s.of[sp.symbol] = append(s.of[sp.symbol], kept)
 }
 
 // eachPhraseAt visits the phrases that may start at word i.
@@ -87,6 +93,11 @@ func (s *sentence) eachPhraseAt(i int, visit func(*phrase)) {
 	}
 	for _, p := range s.opening {
 		visit(p)
+	}
+	if len(s.numbers[i]) > 0 {
+		for _, p := range s.counting {
+			visit(p)
+		}
 	}
 }
 
@@ -111,7 +122,9 @@ func (s *sentence) extend(p *phrase, rest []item, sp span, found func(span)) {
 		found(sp)
 	case sp.end == len(s.words):
 	case rest[0].lexeme == nil:
-		s.eachValue(p, rest[0], sp, func(sp span) { s.extend(p, rest[1:], sp, found) })
+		for _, longer := range s.values(p, rest[0], sp) {
+			s.extend(p, rest[1:], longer, found)
+		}
 	case s.takeWord(p, rest[0].lexeme, &sp):
 		s.extend(p, rest[1:], sp, found)
 	}

@@ -8,8 +8,8 @@ import (
 	"povel/internal/language"
 )
 
-// eachValue adds to sp each value of p's slot that can start after it.
-func (s *sentence) eachValue(p *phrase, place item, sp span, found func(span)) {
+// values returns sp with each value of p's slot that can start after it.
+func (s *sentence) values(p *phrase, place item, sp span) (found []span) {
 	at, slot := sp.end, p.symbol.slot
 	take := func(length int, value any, refusal Reason) {
 		next := sp
@@ -17,7 +17,7 @@ func (s *sentence) eachValue(p *phrase, place item, sp span, found func(span)) {
 		if next.refusal == "" {
 			next.refusal = refusal
 		}
-		found(next)
+		found = append(found, next)
 	}
 	switch {
 	case slot == nil: // in a word group, any number
@@ -54,6 +54,7 @@ func (s *sentence) eachValue(p *phrase, place item, sp span, found func(span)) {
 			}
 		}
 	}
+	return found
 }
 
 // spelled joins some words, with figures spelled out as they are in list names.
@@ -129,7 +130,7 @@ func (s *sentence) mayBeName(i int) bool {
 // addCorrections reads "na dvadsať, vlastne dvadsaťdva" as one span with the later value.
 func (s *sentence) addCorrections() {
 	var corrected []span
-	for _, spans := range s.of {
+	for _, spans := range s.from {
 		for _, first := range spans {
 			for _, marker := range s.from[first.end] {
 				if first.symbol.slot == nil || marker.symbol.role != dictionaries.Correction {

@@ -8,6 +8,9 @@ import (
 	"povel/internal/language"
 )
 
+// maxForms bounds the vocabulary; the stock one has under a tenth of this.
+const maxForms = 200_000
+
 // A lexeme is a fixed word, or a lemma with all its forms.
 type lexeme struct {
 	dictionaries.Pos // where it first stands
@@ -34,6 +37,7 @@ type vocabulary struct {
 	ownForms    map[string][]language.Form
 	respellings map[string][]string
 	faults      []error
+	full        bool
 }
 
 func newVocabulary(set *dictionaries.Set, lang language.Language) *vocabulary {
@@ -56,6 +60,12 @@ func (v *vocabulary) lexemeOf(w dictionaries.Word, at dictionaries.Pos) *lexeme 
 		return l
 	}
 	l := &lexeme{Pos: at, name: w.Text, part: w.Part, forms: []language.Form{{Text: w.Text}}}
+	if len(v.senses) > maxForms {
+		if !v.full {
+			v.full, v.faults = true, append(v.faults, at.Errorf("the dictionaries may have %d word forms in all", maxForms))
+		}
+		return l
+	}
 	if w.Part != 0 {
 		l.name = w.Marked()
 		if l.forms = v.ownForms[w.Text]; l.forms == nil {

@@ -2,6 +2,7 @@ package grammars
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -18,8 +19,15 @@ var wordPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(Unknown + `|\pL[\pL\pM]*(?:'\pL[\pL\pM]*)*|(?:(?:^|\s)[-−+])?\d+(?:[.,]\d+)?`)
 })
 
+// maxTextBytes is more than any command takes.
+const maxTextBytes = 4096
+
 // Split cuts typed text into the lower-case words and figures that Parse takes.
+// Longer text than any command can be gives MaxWords+1 unknown words.
 func Split(text string) []string {
+	if len(text) > maxTextBytes {
+		return slices.Repeat([]string{Unknown}, MaxWords+1)
+	}
 	words := wordPattern().FindAllString(strings.ReplaceAll(strings.ToLower(norm.NFC.String(text)), "’", "'"), -1)
 	for i, w := range words {
 		words[i] = strings.Replace(strings.TrimSpace(w), "−", "-", 1)

@@ -107,6 +107,7 @@ type Name struct {
 	Text    string // words separated by spaces, numbers spelled
 	Case    Case
 	Partial bool // a part of the entry or a pet name, which other entries may share
+	Altered bool // not as written: in the other order, or with guessed diacritics
 	Rare    bool // few say it so: the surname first
 	Close   bool // of someone who is called far more than others: mama, šéf
 	Label   bool // no name, but words after one that tell the entry from its namesakes: na mobil

@@ -34,6 +34,9 @@ func (Language) ReadDigits(words []string) (length int, readings []string) {
 	if len(words) > 0 && among(words[0], "plus", "+") {
 		start, sign = 1, "+"
 	}
+	if digitGroups(words[start:], start == 0) == nil { // as at most words
+		return 0, nil
+	}
 	type reading struct {
 		digits string
 		cost   int
@@ -51,9 +54,6 @@ func (Language) ReadDigits(words []string) (length int, readings []string) {
 				upTo[at+group.words] = append(upTo[at+group.words], reading{r.digits + group.digits, r.cost + groupCost + group.extra})
 			}
 		}
-	}
-	if length == start {
-		return 0, nil
 	}
 	for _, r := range upTo[length] {
 		if !slices.Contains(readings, r.digits) {

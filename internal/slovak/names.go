@@ -154,6 +154,13 @@ func (l nameList) markRare(from int) {
 	}
 }
 
+// markAltered marks the names from that place on.
+func (l nameList) markAltered(from int) {
+	for i := from; i < len(l); i++ {
+		l[i].Altered = true
+	}
+}
+
 // unchanged is the paradigm of words that stand in a phrase without declining. That of no words adds nothing.
 func unchanged(words []word) paradigm {
 	if len(words) == 0 {

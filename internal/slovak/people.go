@@ -146,8 +146,10 @@ func (l *nameList) addPerson(words []word) {
 				l.add(true, parts[i])
 			}
 		}
+		before := len(*l)
 		p.name = restored
 		l.addPersonAsSpelled(p)
+		l.markAltered(before)
 	}
 	if spelled := spellCapitals(p.name); spelled != nil && givenGender(p.name[0].text) == unknownGender {
 		l.add(false, unchanged(spelled), unchanged(p.label))
@@ -226,14 +228,14 @@ func declineAs(text string, g gender) paradigm {
 
 // addParts adds the other order of a name, and its words alone and in pairs.
 func (l *nameList) addParts(p person, parts []paradigm, given int, shortened bool) {
-	n := len(parts)
+	n, before := len(parts), len(*l)
 	if given == n-1 {
 		l.add(shortened, slices.Concat(parts[n-1:], parts[:n-1])...)
 	} else {
-		before := len(*l)
 		l.add(shortened, slices.Concat(parts[1:], parts[:1])...)
 		l.markRare(before)
 	}
+	l.markAltered(before)
 	for i, w := range p.name {
 		if len(w.text) < 3 || among(w.text, "pán", "pani") {
 			continue

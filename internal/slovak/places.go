@@ -13,7 +13,9 @@ var isGenericPlace = set(`mesto ves ulica cesta námestie nábrežie trieda chod
 func (l *nameList) addPlace(words []word) {
 	l.addPlaceAsSpelled(words)
 	if restored := restore(words, restorePlaceWord); restored != nil {
+		before := len(*l)
 		l.addPlaceAsSpelled(restored)
+		l.markAltered(before)
 	}
 	if spelled := spellCapitals(words); spelled != nil {
 		l.add(false, nounPhrase(spelled)...)
