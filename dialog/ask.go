@@ -183,7 +183,7 @@ func (m *Manager) answer(g guess) bool {
 			return true
 		}
 	}
-	if q.words == nil || g.isTask() && q.kind != fill {
+	if q.words == nil || g.isTask() && q.kind != fill && q.kind != choose {
 		return false
 	}
 	// "Áno, zavolaj" is a yes. The command said again is none: it may be misheard the same way again.

@@ -343,3 +343,19 @@ func FuzzConversation(f *testing.F) {
 		}
 	})
 }
+
+func TestALabelAnswersAChoiceBeforeItIsACommand(t *testing.T) {
+	set, err := dictionaries.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	lists := dictionaries.Lists{}
+	lists.Add("contact", "Mama mobil", "Mama práca")
+	g, err := grammars.Compile(set, lists, slovak.Language{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := &drive{T: t, Manager: dialog.New(g, dialog.Options{Simulated: true})}
+	d.expect(typed("zavolaj mame"), "?", "Mama mobil, alebo Mama práca")
+	d.expect(typed("do práce"), "?", "Mám zavolať Mame do práce")
+}

@@ -8,7 +8,7 @@ words:
     včera, zajtra, keď, ak, keby, či, ako, prečo, kto, kedy, vraj, neskôr, minule, vždy, často, občas, niekedy, obvykle, zvyčajne,
     večer, ráno, poobede, pozajtra, predvčerom, vlani, nedávno, až, kým, pokiaľ, akonáhle, hovorí, hovoria, vraví, pýta, myslíš, sám, sama,
     samo, alebo, budúci/a, víkend/nm, týždeň/nm, mesiac/nm, pondelok, utorok, stredu, štvrtok, piatok, sobotu, nedeľu, minúta/nf, hodina/nf,
-    rok, roka, roky, rokov, leto, lete, zime, jar, jeseň, možno, hádam,
+    rok, roka, roky, rokov, leto, lete, zime, jar, jeseň, možno, hádam, som, sme,
     # another place
     doma, kuchyňa/nf, izba/nf, obývačka/nf, spálňa/nf, kúpeľňa/nf, garáž/nf, pivnica/nf, byt/nm, chata/nf, balkón/nm, chodba/nf, škola/nf,
     # what a voice must not work, and things outside the car
@@ -29,7 +29,7 @@ words:
     zle, lepšie, horšie, pomaly, pomalšie, spolu, prepáč, pozor, pozri, počkaj, aha, ach, jaj, super, výborne, škoda, bohužiaľ, našťastie,
     dobrý/a, pekný/a, nový/a, starý/a, veľký/a, malý/a, zlý/a, krásny/a, dlhý/a, drahý/a, lacný/a, celý/a, mladý/a, plný/a, hrozný/a,
     blbý/a, hlúpy/a, otravný/a, obľúbený/a, čerstvý/a, červený/a, zelený/a, modrý/a, biely/a, čierny/a, zaujímavý/a, hotový/a,
-    deň, dni, dňa, noc, noci, čas, času, asi, počasie, slnko, dážď, sneh, vietor, hmla, búrka,
+    deň, dni, dňa, noc, noci, čas, času, počasie, slnko, dážď, sneh, vietor, hmla, búrka,
     človek, ľudia, ľudí, muž, žena, ženu, dieťa, deti, chlapec, dievča, syn, dcéra, brat, sestra, sused, suseda, kolega, kolegyňa, priateľ,
     kamarátka, rodičia, dedko, pes, psa, mačka, mesto, meste, dedina, ulica, ulici, obchod, obchode, obchodu, les, hory, more, most, rieka,
     diaľnica, diaľnici, križovatka, semafor, kamión, autobus, vlak, bicykel, polícia, policajti, nehoda, premávka, servis, kľúče, okuliare,

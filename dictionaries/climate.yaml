@@ -22,8 +22,11 @@ words:
   boiling: [potím sa, varím sa, pečiem sa, uvarím sa, upečiem sa, roztopím sa, roztápam sa, potíme sa, varíme sa, sa potím, sa varím,
             sa uvarím, umieram od tepla, umieram od horúčavy]
   filler: [v kabíne, vnútri, vo vnútri, vzduch, vzduchu, interiér/nm, celzia, c, kabínu, ako v saune, ako v peci, ako v chladničke,
-           ako v mrazničke, na nohy, automatický/a, asi, presne]
+           ako v mrazničke, na nohy, automatický/a, presne]
   seats: [sedadlo/nn, sedačka/nf]
+  setting: [nastaviť/v]
+  high: [vysoká]
+  low: [nízka]
   overheats: [kúri]
 
 slots:
@@ -100,6 +103,7 @@ actions:
       - put|raise|lower|on|have? temperature|climate climate? $temperature $zone?
       - put|raise|lower|have? $degrees $zone?
       - warm_up|cool_down $temperature $zone?
+      - setting $temperature $zone
       - put? temperature $temperature $zone seats
       - put $temperature in_degrees $zone seats
     sets: {temperature: $temperature}
@@ -124,6 +128,7 @@ actions:
     complaints:
       - feel too? cold $zone?
       - too? freezing $zone?
+      - feel too? low temperature $zone?
     needs: {power: true}
     sets: {temperature: +$by|1}
     reply: Zvyšujem teplotu[ o {by:stupeň,stupne,stupňov,stupňa}][ {zone}].
@@ -148,6 +153,7 @@ actions:
       - feel too? hot $zone?
       - too? boiling $zone?
       - too overheats $zone?
+      - feel too? high temperature $zone?
     needs: {power: true}
     sets: {temperature: -$by|1}
     reply: Znižujem teplotu[ o {by:stupeň,stupne,stupňov,stupňa}][ {zone}].
@@ -175,6 +181,7 @@ refuse:
   - zvýš teplotu na desať stupňov: out_of_range
   - nie je mi zima: negated
   - vonku je dvadsať stupňov
+  - mi je mi zima
   - včera mi bola zima
   - zapni vyhrievanie volantu
 

@@ -5,7 +5,7 @@ words:
   on: [zapnúť/v, pustiť/v, spustiť/v, aktivovať/v, zapínať/v, púšťať/v, nahodiť/v, naštartovať/v, rozbehnúť/v, povoliť/v,
        chcem zapnuté, chcem zapnutú, chcem mať zapnuté, chcem mať zapnutú, nech ide, nech beží]
   off: [vypnúť/v, zastaviť/v, zrušiť/v, deaktivovať/v, ukončiť/v, vypínať/v, odstaviť/v, stopnúť/v, skončiť/v, prestať/v,
-        ukončovať/v, rušiť/v, stop, stačí, stačilo, dosť bolo, už dosť, koniec, preč s, dať/v preč]
+        ukončovať/v, rušiť/v, stop, stačí, stačilo, dosť bolo, už dosť, koniec, preč s, dať/v preč, preč]
   put: [dať/v, nastaviť/v, hodiť/v, prepnúť/v, zmeniť/v, urobiť/v, spraviť/v, dávať/v, nastavovať/v, prepínať/v, meniť/v,
         prestaviť/v, upraviť/v, prehodiť/v, zvoliť/v, vybrať/v, šupnúť/v, držať/v, udržiavať/v, nech je, nech mám]
   want: [chcem, prosím, potrebujem, chcel by som, chcela by som, prosím si, poprosím, chceme, potrebujeme, potreboval by som,
@@ -23,7 +23,8 @@ words:
   return: [vrátiť/v, vracať/v]
   tell: [povedať/v, ukázať/v, zobraziť/v, zistiť/v, skontrolovať/v, pozrieť/v, oznámiť/v, overiť/v, prezradiť/v, kuknúť/v,
          chcem vedieť, zaujíma ma]
-  too: [príliš, stále, furt, ešte stále, celkom, nejaká, poriadna, hrozná, strašná, riadna, veľmi, moc, strašne, hrozne, dosť, priveľmi, poriadne, akosi, nejako, nejak, pekne, fakt, šialene, riadne, neznesiteľne]
+  too: [príliš, stále, furt, ešte stále, celkom, nejaká, poriadna, hrozná, strašná, riadna, veľmi, moc, strašne, hrozne, dosť, priveľmi, poriadne, akosi, nejako,
+        nejak, pekne, fakt, šialene, riadne, neznesiteľne, hrozné, strašné, veľké, veľká]
   radio: [rádio/nn, rozhlas/nm, autorádio/nn]
   music: [hudba/nf, muzika/nf, prehrávanie/nn, prehrávač/nm, médium/nn, hudbička/nf]
   song: [pesnička/nf, skladba/nf, pieseň/nf, song/nm, stopa/nf, pesnička/nf v poradí, trek]
@@ -44,7 +45,7 @@ words:
            zase, zas, znova, znovu, opäť, rýchlo, okamžite, ihneď, konečne, radšej, úplne, celkom, troška, trošička, trošičku, máličko,
            mierne, o trochu, o trošku, o kúsok, o niečo, o čosi, kúsok, kúštik, na chvíľu, chvíľu, na moment, nejaký/a, niečo, dáky/a,
            hej, ahoj, počuj, počúvaj, povel, auto, autíčko, v aute, do auta, ďakujem, vďaka, díky, ďakujem pekne, dobre, áno, okej, fajn, jasné, ich,
-           teda, nuž, ale, však, proste, vlastne, aspoň, iba, tiež, ehm, hm, že, i, im, mne, ty, vy, ja, kamarát, kamoš,
+           teda, nuž, ale, však, proste, vlastne, asi, aspoň, iba, tiež, ehm, hm, že, im, mne, ty, vy, ja, kamarát, kamoš,
            dobrý deň, preboha, sakra, do kelu, dočerta, pekne, poriadne, súrne, najprv, na chvíľku, s tým, v tom, na to, na tom, z toho,
            k tomu, pre mňa, pre nás, v tom aute]
   preposition: [na, v, z, do, zo, s, vo, pre, k, so, ku, pri]
@@ -57,7 +58,7 @@ words:
             bolo by možné, chcelo by to, mohlo by sa, mohli by sme, mohol by som, mohla by som, mohol by ste, dokážeš, poď, poďme, začni,
             nemôžeš, by si mohol, by si mohla, by ste mohli, by som chcel, by som chcela, by som potreboval, by som rád, bolo by dobré,
             bolo by fajn, je potrebné, chcem mať, chcem tu mať, chcem to mať, chcel by som mať, chcela by som mať, chcel by som tu mať,
-            chcela by som tu mať, mohlo by to byť, mohlo by tu byť, mohlo by byť, by bolo fajn, by bolo dobré]
+            chcela by som tu mať, mohlo by to byť, mohlo by tu byť, mohlo by byť, by bolo fajn, by bolo dobré, by sa zišlo]
   conditional: [by si, by ste, aby si, aby ste, keby si, keby ste, rád by som, rada by som, radi by sme]
   remark: [lebo, nech, je tu, je mi, pretože, aby, veď, keďže, je to, je nám, prší, začína pršať, začalo pršať, ide pršať, sneží, fúka,
            ťahá, nevidím, nič nevidím, nepočujem, nič nepočujem, telefonujem, volám, chcem si, chcem sa, bolí ma, mám,

@@ -9,7 +9,7 @@ words:
   air: [vzduch/nm]
   windscreen: [čelák/nm, čelné]
   misted: [zahmlieva, zahmlené, zahmlievajú, zahmlilo, zahmlili, rosí, rosia, zarosené, zarosilo, zarosili, orosené, zamrznuté, zamrzlo,
-           zamrzli, namrznuté, namŕza, zamŕza, zaparené, hmlí, hmlia, námraza, námrazu, ľad, zahmlievať, rosiť, potia, potí]
+           zamrzli, namrznuté, namŕza, zamŕza, zaparené, hmlí, hmlia, námraza, námrazu, ľad, zahmlievať, rosiť, potia, potí, zaparili]
   is: [je, sú, mám, máme, začína, začínajú]
   blind: [nevidím cez, nič nevidím cez, nevidno cez, nevidím, nič nevidím]
   filler: [celé, celkom]

@@ -21,7 +21,8 @@ words:
   help: [pomoc, pomôcť/v, nápoveda/nf, pomocník/nm, poradiť/v, návod/nm, čo vieš, čo dokážeš, čo môžem povedať, čo mám povedať,
          čo všetko vieš, čo všetko dokážeš, čo ti môžem povedať, čo všetko môžem povedať, čo všetko ti môžem povedať,
          čomu rozumieš, ako to funguje, ako ťa ovládať,
-         ako sa to ovláda, neviem čo povedať, neviem čo mám povedať, s čím mi vieš pomôcť, s čím mi pomôžeš, čo sa dá ovládať]
+         ako sa to ovláda, neviem čo povedať, neviem čo mám povedať, s čím mi vieš pomôcť, s čím mi pomôžeš, čo sa dá ovládať,
+         čo všetko môžem robiť, ako mi vieš pomôcť]
   thanks: [ďakujem, vďaka, díky, ďakujem pekne, super, výborne]
   commands: [príkazy, povely, možnosti, zoznam príkazov, zoznam povelov]
   which: [aké, aké sú, aké mám, ktoré]

@@ -72,7 +72,7 @@ actions:
       - blowing is? too? noisy
     sets: {level: -1}
     reply: Zoslabujem ventilátor.
-    examples: [uber ventilátor, menej fúkaj, príliš to fúka]
+    examples: [uber ventilátor, menej fúkaj, príliš to fúka, "ventilátor hučí, stíš ho"]
 
 questions:
   level:

@@ -1,6 +1,7 @@
 package dictionaries
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,7 +34,14 @@ func TestFaultsNameFileLineAndCause(t *testing.T) {
 		{"list without brackets", "device: x\nwords:\n  w: volant, kormidlo\n" + action, `:3: "volant," is not a word`},
 		{"key twice", "device: x\nwords:\n  w: [a]\n  w: [b]\n" + action, `:4: "w" is already given on line 3`},
 		{"example out of range", "device: x\nactions:\n  on:\n    say: on $zone\n    examples:\n      - zapni: {zone: up}\n", `:6: slot "zone" cannot hold "up"`},
-		{"tab", "device: x\nwords:\n\tw: [a]\n", ":3: not valid YAML"},
+		{"tab", "device: x\nwords:\n\tw: [a]\n", ":3: not valid YAML: the line is indented with a tab"},
+		{"smart quotes", "device: x\n" + action + "    reply: “Cieľ: domov”\n", ":5: not valid YAML: typographic quotes"},
+		{"cut short", "device: x\nwords:\n  w: [volant, kor", ":2: not valid YAML"},
+		{"too deep", "words:\n  w: " + strings.Repeat("[", 20000), ":2: not valid YAML: it is nested too deep"},
+		{"merge", "device: x\nactions:\n  a: &a {say: on}\n  b:\n    <<: *a\n", ":5: YAML aliases are not supported"},
+		{"value in a choice", "slots:\n  c: {type: choice, values: {a: [o $]}}\n", ":2: a choice's phrases take no $"},
+		{"long value", "words:\n  w: " + strings.Repeat("a", 2001), ":2: a value may be 2000 bytes"},
+		{"many wordings", "device: x\nactions:\n  on:\n    say: [" + strings.Repeat("on,", 5000) + "]\n", ":3: the dictionaries may have 5000 wordings"},
 		{"no device", action, `:1: the field "device" is missing`},
 		{"later format", "format: 2\n", ":1: format 2 is unknown"},
 		{"two devices", "device: x\n" + action + "---\ndevice: y\n", ":5: a second document"},
@@ -75,6 +83,7 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 		"BOM and CRLF": "\ufeffPeter Kováč\r\nmama\r\n",
 		"UTF-16":       utf16,
 		"decomposed":   norm.NFD.String("Peter Kováč\nmama"),
+		"spreadsheet":  "sep=;\n\"Peter Kováč\";;\n;;\nmama;;\nMAMA\t\n",
 		"untidy":       "\n Peter Kováč \n\nmama\nPeter Kováč\n",
 	} {
 		lists, _, err := set.LoadLists(filepath.Dir(write(t, "Contact.TXT", text)), nil, nil)
@@ -85,6 +94,48 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 	if _, _, err := set.LoadLists(filepath.Dir(write(t, "contacts.txt", "mama")), nil, nil); err == nil || !strings.Contains(err.Error(), "contact.txt") {
 		t.Errorf("a folder without lists: got %v", err)
 	}
+}
+
+func TestDoubtfulListsAreNamed(t *testing.T) {
+	set, err := Load(write(t, "x.yaml", "device: x\nslots:\n  album: {type: list, kind: title}\nactions:\n  on: {say: on $album}\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := filepath.Dir(write(t, "place.txt", ""))
+	if err := os.WriteFile(filepath.Join(dir, "contacts.csv"), []byte("mama\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, warnings, err := set.LoadLists(dir, nil, nil)
+	for _, want := range []string{"contacts.csv is not used", "place.txt has no entries", `x.yaml:3: slot "album" can take no value`} {
+		if got := fmt.Sprint(warnings, err); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	if _, err := ReadList(write(t, "contact.txt", "BEGIN:VCARD\nFN:mama\n")); err == nil || !strings.Contains(err.Error(), "vCard") {
+		t.Errorf("a vCard: got %v", err)
+	}
+}
+
+func TestTextFromAWordProcessorLoadsAsTyped(t *testing.T) {
+	set, err := Load(write(t, "x.yaml", "device:\u00a0“x”\nactions:\n\u00a0\u00a0on: {say: on, reply: „Hotovo.“}\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := set.Files[len(set.Files)-1]; f.Device != "x" || f.Actions[0].Reply[0].Text != "Hotovo." {
+		t.Errorf("got device %q and reply %v", f.Device, f.Actions[0].Reply)
+	}
+}
+
+func FuzzList(f *testing.F) {
+	f.Add([]byte("\ufeffsep=;\r\n\"Hudák, \"\"Maťo\"\"\";;\r\nmama\t\n"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		entries, _ := readList("list.txt", map[string][]byte{"list.txt": data})
+		for _, e := range entries {
+			if e.Text == "" || e.Text != strings.TrimSpace(e.Text) || e.Line < 1 {
+				t.Errorf("got %+v", e)
+			}
+		}
+	})
 }
 
 func FuzzDecode(f *testing.F) {

@@ -4,7 +4,7 @@ device: media
 words:
   play: [prehrať/v, hrať/v, zahrať/v, prehrávať/v, počúvať/v, vypočuť/v, nech hrá]
   resume: [pokračovať/v, obnoviť/v, odpauzovať/v, hrať/v ďalej, prehrávať/v ďalej, zrušiť/v pauzu]
-  start: [pustiť/v, prehrať/v, hrať/v, zahrať/v, plej]
+  start: [pustiť/v, prehrať/v, hrať/v, zahrať/v, plej, začať/v prehrávať]
   give: [dať/v, hodiť/v, šupnúť/v, prepnúť/v na]
   pause: [pauza/nf, pozastaviť/v, zapauzovať/v, pauznúť/v, prerušiť/v, pauzovať/v]
   stop_it: [zastaviť/v to, stopnúť/v to, stopnúť/v, prestať/v hrať, prestať/v prehrávať]
@@ -17,7 +17,7 @@ words:
   random: [náhodný/a, náhodne, napreskáčku, na preskáčku, miešanie/nn, premiešanie/nn, zamiešanie/nn, shuffle, pomiešane, náhodný/a výber/nm]
   mix: [zamiešať/v, premiešať/v, pomiešať/v, miešať/v, poprehadzovať/v, zmiešať/v]
   list: [poradie/nn, playlist/nm, zoznam/nm, album/nm, režim/nm]
-  filler: [o jednu, o, moju, moje, môjho, cez, zdroj, zvuk, zvuku]
+  filler: [o jednu, o, moju, moje, môjho, cez, zdroj, zvuk, zvuku, na cestu]
 
 slots:
   source:
@@ -89,7 +89,7 @@ refuse:
   - vypni náhodné prehrávanie
 
 pronounce:
-  usb: [ú es bé]
+  usb: [ú es bé, u es be]
   usbčka: [ú es béčka]
   usbčko: [ú es béčko]
   bluetooth: [blútút, blútús]

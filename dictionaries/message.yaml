@@ -18,14 +18,14 @@ words:
            naspäť, domov, text, textom, $ minúta/nf, o $ minúta/nf, pár minút, o pár minút, pol hodiny, o pol hodiny, hodinu, o hodinu,
            štvrť hodiny, chvíľku, som v zápche, stojím v zápche, kvôli zápche, som v kolóne, stojím v kolóne, šoférujem, nemôžem,
            nemôžem hovoriť, nemôžem volať, nemôžem telefonovať, keď zastavím, keď prídem, keď dorazím, keď budem môcť, večer, ospravedlňujem,
-           môjmu, mojej, za ňou, za ním, k nej, k nemu, na poradu, na stretnutie, do práce, asi, možno, ako zastavím, na mobil]
+           môjmu, mojej, za ňou, za ním, k nej, k nemu, na poradu, na stretnutie, do práce, možno, ako zastavím, na mobil, čo mi prišla]
 
 slots:
   contact:
     type: list
     kind: person
     ask: Komu?
-    say: [$dative, pre $accusative, $accusative, $nominative]
+    say: [$dative, pre $accusative, $accusative, $nominative, kolegovi $dative, kolegyni $dative, kamarátovi $dative, kamarátke $dative]
   text:
     type: choice
     ask: Že budete meškať, že ste na ceste, alebo že zavoláte neskôr?

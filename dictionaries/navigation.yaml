@@ -15,7 +15,7 @@ words:
   at: [na, pri, v]
   home: [domov, k nám domov, domov k nám, ku mne domov, domáci/a adresa/nf, domovský/a adresa/nf, do domu, domu, moju adresu]
   work: [do práce, do roboty, do kancelárie, do firmy, na pracovisko, práca, do zamestnania, pracovný/a adresa/nf, do mojej práce]
-  refuel: [natankovať, tankovať, dotankovať, natankujem, načerpať, natankujeme]
+  refuel: [natankovať, tankovať, dotankovať, natankujem, načerpať, natankujeme, benzín, naftu]
   recharge: [nabiť, dobiť, nabijem, dobijem, nabíjať, nabijeme, nabiť batériu, dobiť batériu, nabiť baterku, dobiť baterku]
   park: [zaparkovať, parkovať, zaparkujem, odparkovať, zaparkujeme]
   eat: [najesť, jesť, zjesť, najem, naobedovať, navečerať, najeme, na obed, na večeru]
@@ -28,7 +28,7 @@ words:
   delete: [vymazať/v, zmazať/v, prerušiť/v, zahodiť/v, odstrániť/v, zavrieť/v]
   navigating: [navigovať, viesť]
   when: [kedy, o koľkej, za ako dlho, o koľko, za koľko, v koľko, ako skoro]
-  arrive: [budeme, dorazíme, prídeme, budem, dorazím, prídem, dôjdeme, dôjdem, sme tam, som tam, sme v cieli]
+  arrive: [budeme, dorazíme, prídeme, budem, dorazím, prídem, dôjdeme, dôjdem, sme tam, som tam, sme v cieli, tam sme]
   how_long: [ako dlho, koľko času, koľko minút, ako ďaleko, koľko, koľko kilometrov]
   remains: [zostáva, ostáva, potrvá, pôjdeme, pôjdem, trvá, trvať, chýba, do cieľa, k cieľu, od cieľa, cieľ, cesty, cesta, pocestujeme,
             pred sebou]

@@ -27,7 +27,8 @@ slots:
     type: list
     kind: person
     ask: Komu?
-    say: [$dative, $accusative, s $instrumental, so $instrumental, na $accusative, číslo $genitive, $nominative, $instrumental]
+    say: [$dative, $accusative, s $instrumental, so $instrumental, na $accusative, číslo $genitive, $nominative, $instrumental,
+          kolegovi $dative, kolegyni $dative, kamarátovi $dative, kamarátke $dative]
   number:
     type: digits
     min: 3
@@ -102,6 +103,7 @@ actions:
 refuse:
   - nevolaj mame: negated
   - volal som mame
+  - volaj som mame
   - zavolaj Jane Kováčovej: unknown_name
   - zavolaj: incomplete
   - zajtra zavolaj mame

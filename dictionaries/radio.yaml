@@ -45,7 +45,7 @@ actions:
     examples: [vypni rádio, rádio vypnúť, mohol by si vypnúť to rádio]
   next:
     say:
-      - put|tune|on|seek? next station radio?
+      - put|tune|on|seek|switch? next station radio?
       - put|tune|on|seek? next radio
       - switch|retune station radio?
       - retune radio?
@@ -72,7 +72,7 @@ actions:
       - radio|station $station
       - tune radio? station? $frequency hertz?
       - put|on|listen|seek|want? radio|station|hertz $frequency station? hertz?
-      - put|on $frequency
+      - put|on|listen $frequency
     sets: {tuned: $station|$frequency, power: true}
     reply: Ladím[ {station:accusative}][ {frequency}].
     examples:

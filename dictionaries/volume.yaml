@@ -8,6 +8,7 @@ words:
   amplify: [zosilniť/v, pridať/v, zhlasiť/v, zhlasniť/v, zosilnieť/v, zosíliť/v, zosilňovať/v, pridávať/v, ohuliť/v, vypeckovať/v,
             osoliť/v, prihlasiť/v]
   soften: [stíšiť/v, stlmiť/v, ubrať/v, zoslabiť/v, stišovať/v, utíšiť/v, pritlmiť/v, uberať/v, tlmiť/v]
+  play: [hrať/v, nech hrá]
   add: [pridať/v, prihodiť/v]
   subtract: [ubrať/v]
   completely: [úplne, celkom, nadobro]
@@ -22,9 +23,9 @@ words:
   blares: [reve, hučí, kričí, vrieska, bolia ma uši, ohluchnem]
   inaudible: [nepočujem, nič nepočujem, nepočuť, nie je počuť, slabo počujem, zle počujem, ledva počujem, skoro nepočujem,
               takmer nepočujem, skoro nič nepočujem, nie je to počuť, ledva to počujem, slabo to počujem, vôbec nepočujem,
-              vôbec to nepočujem]
+              vôbec to nepočujem, slabo to počuť, zle to počuť]
   filler: [úroveň, úrovne, hodnotu, percent, percentá, percento, stupeň, stupne, stupňov, dielik/nm, bodov, body, o krok,
-           kroky, krokov, asi, presne, úplné, všetky]
+           kroky, krokov, presne, úplné, všetky]
 
 slots:
   level:
@@ -73,7 +74,7 @@ actions:
   up:
     say:
       - raise|amplify volume radio|music|song? more? $by?
-      - put|on? louder volume? radio|music|song? $by?
+      - put|on|play? louder volume? radio|music|song? $by?
       - amplify radio|music|song? more|louder? $by?
       - put? volume more radio|music? $by?
       - raise radio|music $by?
@@ -95,7 +96,7 @@ actions:
   down:
     say:
       - lower|soften volume radio|music|song? less? $by?
-      - put|on? quieter volume? radio|music|song? $by?
+      - put|on|play? quieter volume? radio|music|song? $by?
       - soften radio|music|song? less|quieter? $by?
       - put? volume less radio|music? $by?
       - lower radio|music $by?

@@ -60,6 +60,8 @@ refuse:
   - nechcem otvoriť okno: negated
   - prečo neotvoríš okno
   - otvoril som okno
+  - nemôžem otvoriť okno
+  - nechcem a by si otvoril okno
   - otvor okno v kuchyni
   - otvor dvere
   - okno: incomplete

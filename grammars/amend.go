@@ -117,6 +117,9 @@ func gaps(words []string, p Parsed) [][2]int {
 	}
 	var parts [][2]int
 	for _, sp := range slices.Backward(p.spans) {
+		if sp.labelAt > 0 {
+			found = append(found, [2]int{sp.labelAt, sp.end})
+		}
 		if sp.symbol.slot != nil && sp.valueAt > sp.start {
 			found = append(found, [2]int{sp.valueAt, sp.end})
 		}

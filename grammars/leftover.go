@@ -90,7 +90,7 @@ func (s *sentence) weighLeftovers(m *match) bool {
 		m.cost += strayCost
 		i++
 	}
-	return m.refusal == Negated || s.allowsStrays(m)
+	return m.refusal == Negated || s.allowsStrays(m) && !(m.rule.Complaint && s.stutters(m))
 }
 
 // harmless returns the longest stretch at word i that changes nothing in m: a
@@ -110,7 +110,7 @@ func (s *sentence) harmless(m *match, i int) *span {
 				return sp
 			}
 		case dictionaries.Remark:
-			if m.force != noVerb {
+			if s.isAside(m, sp) {
 				return sp
 			}
 		case "":
@@ -120,6 +120,34 @@ func (s *sentence) harmless(m *match, i int) *span {
 		}
 	}
 	return nil
+}
+
+// isAside reports whether a remark stands apart from the order. It does not in
+// "nemôžem otvoriť okno", where the infinitive is its own, nor in a misheard "volal som mame".
+func (s *sentence) isAside(m *match, remark *span) bool {
+	later := slices.ContainsFunc(m.spans, func(sp *span) bool { return sp.start >= remark.end })
+	earlier := slices.ContainsFunc(m.spans, func(sp *span) bool { return sp.end <= remark.start })
+	if m.force == noVerb || earlier && later && s.roleAt(remark.start, dictionaries.Foreign) {
+		return false
+	}
+	for i := remark.end; i < m.end && m.force == suggestion && !s.roleAt(i, dictionaries.Request); i++ {
+		if m.covering(i) != nil && slices.ContainsFunc(s.senses[i], func(s sense) bool { return s.mood == language.Infinitive }) {
+			return false
+		}
+	}
+	return true
+}
+
+// stutters reports whether a short word stands twice in m. A complaint has no verb
+// whose negation would show, and a lost "nie" is heard so: "mi je mi zima".
+func (s *sentence) stutters(m *match) bool {
+	const longest = 2
+	for i, word := range s.words[m.start:m.end] {
+		if len(word) <= longest && slices.Contains(s.words[m.start:m.start+i], word) {
+			return true
+		}
+	}
+	return false
 }
 
 // changesVerb reports whether a filler turns a bare order away from the car: "pridaj sa", "pusti ma".
@@ -134,12 +162,12 @@ func (s *sentence) governs(m *match, i int) bool {
 	for next := i; i < m.end; i++ {
 		inflects := slices.ContainsFunc(s.senses[i], func(s sense) bool { return s.lexeme.part > language.Verb })
 		switch {
-		case s.isVerb(i), s.roleAt(i, dictionaries.Preposition): // "z otvor" is a misheard "zatvor"
+		case s.isVerb(i), s.roleAt(i, dictionaries.Preposition), s.roleAt(i, dictionaries.Request): // "z otvor" is a misheard "zatvor"
 			return i > next && len(m.spans) > 1
 		case m.covering(i) != nil:
 			return inflects || len(m.spans) > 1 || m.covering(i).symbol.slot != nil
 		case !slices.ContainsFunc(s.from[i], isSharedFiller):
-			return !s.roleAt(i, dictionaries.Request)
+			return true
 		case i == m.end-1 && len(m.spans) > 1: // the filler is the object
 			return true
 		}

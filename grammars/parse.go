@@ -28,10 +28,7 @@ func (g *Grammar) Parse(words []string) Parsed {
 	if clauses == nil || s.steps < 0 {
 		return Parsed{Reason: s.whyNothing()}
 	}
-	// "Je tu horúco, otvor okno" asks for the window alone.
-	if slices.ContainsFunc(clauses, func(m *match) bool { return !m.rule.Complaint }) {
-		clauses = slices.DeleteFunc(clauses, func(m *match) bool { return m.rule.Complaint && m.refusal == "" })
-	}
+	clauses = s.settleComplaints(clauses)
 	p := Parsed{Firm: true, clauses: len(clauses)}
 	for _, m := range clauses {
 		if refused, is := g.refusal(m); is {
@@ -52,6 +49,34 @@ func (g *Grammar) Parse(words []string) Parsed {
 		p.Reason, p.Detail = NotACommand, "a question, which the dialogue answers"
 	}
 	return p
+}
+
+// settleComplaints lets a complaint give way to an order: "je tu horúco, otvor okno" asks for the
+// window alone. A bare verb that suits the complaint is about the same thing: "fúka to slabo, pridaj".
+func (s *sentence) settleComplaints(clauses []*match) []*match {
+	isComplaint := func(m *match) bool { return m.rule.Complaint && m.refusal == "" }
+	if len(clauses) == 2 && isComplaint(clauses[0]) && s.isVerbOf(clauses[1], clauses[0].rule.action) {
+		return clauses[:1]
+	}
+	if slices.ContainsFunc(clauses, func(m *match) bool { return !m.rule.Complaint }) {
+		return slices.DeleteFunc(clauses, isComplaint)
+	}
+	return clauses
+}
+
+// isVerbOf reports whether m is a bare order of another action, whose verb some wording of this one has too.
+func (s *sentence) isVerbOf(m *match, action *dictionaries.Action) bool {
+	if len(m.spans) != 1 || m.force == noVerb || m.refusal != "" || m.rule.action == action {
+		return false
+	}
+	isVerb := func(sp *span) bool { return sp.start == m.spans[0].start && sp.force != noVerb }
+	holdsVerb := func(group *dictionaries.Group) bool { return slices.ContainsFunc(s.of[s.symbolOf[group]], isVerb) }
+	for _, w := range action.Wordings {
+		if slices.ContainsFunc(w.Terms, func(t dictionaries.Term) bool { return !t.Optional && slices.ContainsFunc(t.Groups, holdsVerb) }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *match) keyWords() []int {
@@ -106,6 +131,9 @@ func (s *sentence) nextClause(rules []*rule, before []*match, start, end int) *m
 		return m
 	}
 	previous := before[len(before)-1]
+	if key := previous.keyWords(); len(key) == 1 && s.roleAt(key[0], dictionaries.Negation) {
+		return nil // "nechcem a by si otvoril okno" is no "no" and an order
+	}
 	if !s.roleAt(start, dictionaries.Joiner) {
 		if m != nil && m.standsBeside(previous) && previous.standsBeside(m) {
 			return m
@@ -146,7 +174,7 @@ func (s *sentence) whyNothing() Reason {
 func (s *sentence) onlyOnePart() bool {
 	for _, spans := range s.from {
 		for _, sp := range spans {
-			m := match{rule: &rule{file: &dictionaries.File{}}, end: len(s.words), spans: []*span{sp}}
+			m := match{rule: &rule{Wording: &dictionaries.Wording{}, file: &dictionaries.File{}}, end: len(s.words), spans: []*span{sp}}
 			if sp.symbol.content && sp.refusal == "" && s.kinds[sp.start] == contentWord && s.weighLeftovers(&m) && m.refusal == "" {
 				return true
 			}

@@ -22,7 +22,7 @@ func compileStock(tb testing.TB, without []string, paths ...string) *grammars.Gr
 	lists := dictionaries.Lists{}
 	lists.Add("contact", "Peter Kováč", "Jana Horváthová", "Martin Baláž", "Pavol Čierny", "Ing. Eva Malá 🌷", "Novák Jozef",
 		"Mama mobil", "Zuzana Bielikova", "Ivan Hruška", "Ivan Lipták", "🙂")
-	lists.Add("place", "Senec", "Martin", "Banská Bystrica", "Považská Bystrica", "Košice")
+	lists.Add("place", "Senec", "Martin", "Banská Bystrica", "Považská Bystrica", "Košice", "Práca")
 	lists.Add("station", "Európa 2", "Fun rádio")
 	g, err := grammars.Compile(set, lists, slovak.Language{}, without...)
 	if err != nil {
@@ -96,39 +96,54 @@ func TestCheckFindsCollisionsAndFailingExamples(t *testing.T) {
 
 func TestSentences(t *testing.T) {
 	expectMeanings(t, compileStock(t, nil), map[string]string{
-		"Zavri okno a zapni klímu!":        "window close; climate on",
-		"zavri okná aj šíber":              "window close; sunroof close",
-		"zavri okno, ideme do Košíc":       "window close; navigation go place=Košice",
-		"zavri okno, ideme do tunela":      "window close",
-		"otvoríš okno?":                    "window open",
-		"otváraš okno?":                    "not_a_command",
-		"z otvor okno":                     "not_a_command",
-		"vypni rádio a klímu":              "radio off; climate off",
-		"zavri okno a objednaj pizzu":      "not_a_command",
-		"zavri okno a frfli ďalej":         "not_a_command",
-		"zapni radio":                      "radio on",
-		"zavolaj petrovi kovacovi":         `phone call contact="Peter Kováč"`,
-		"nalaď Európu 2":                   `radio tune station="Európa 2"`,
-		"nalaď 96.6":                       "radio tune frequency=96.6",
-		"hlasitosť na 20 %":                "volume set level=20",
-		"teplotu na -20 °C":                "out_of_range",
-		"vytoč 0905-123-456":               "phone dial number=0905123456",
-		"vytoč +421 905 123 456":           "phone dial number=+421905123456",
-		"naviguj do Martina":               "navigation go place=Martin",
-		"zavolaj Martinovi":                `phone call contact="Martin Baláž"`,
-		"vytoč Pavla Čierneho":             `phone call contact="Pavol Čierny"`,
-		"zavolaj Eve Malej":                `phone call contact="Ing. Eva Malá 🌷"`,
-		"zavolaj Jozefovi Novákovi":        `phone call contact="Novák Jozef"`,
-		"zavolaj mame":                     `phone call contact="Mama mobil"`,
-		"zavolaj Zuzane Bielikovej":        `phone call contact="Zuzana Bielikova"`,
-		"zavolaj Ivanovi":                  "ambiguous",
-		"zavolaj Kováčovej":                "unknown_name",
-		"zavolaj Petrovi Horváthovi":       "unknown_name",
-		"zapni rádio, radšej nie":          "negated",
-		"otvor okno vpredu vzadu":          "not_a_command",
-		"aká je teplota":                   "not_a_command",
-		"":                                 "unheard",
-		strings.Repeat("zapni rádio ", 31): "not_a_command",
+		"Zavri okno a zapni klímu!":          "window close; climate on",
+		"zavri okná aj šíber":                "window close; sunroof close",
+		"zavri okno, ideme do Košíc":         "window close; navigation go place=Košice",
+		"zavri okno, ideme do tunela":        "window close",
+		"otvoríš okno?":                      "window open",
+		"otváraš okno?":                      "not_a_command",
+		"neotvoríš okno?":                    "window open",
+		"prosím ťa, nezapol by si rádio":     "radio on",
+		"ty neotvoríš okno":                  "negated",
+		"neotvoríme okno":                    "negated",
+		"neotvoril si okno":                  "not_a_command",
+		"otvor okno na":                      "not_a_command",
+		"naviguj do práce":                   "navigation work",
+		"naviguj do":                         "incomplete",
+		"nájdi nabíjačku pre auto":           "navigation find poi=charger",
+		"pusti ma":                           "incomplete",
+		"zníž cenu o desať":                  "not_a_command",
+		"fúka to slabo, pridaj":              "fan up",
+		"je mi teplo, stíš to":               "volume down",
+		"prší, môžeš zavrieť okno":           "window close",
+		"vôbec to nepočujem, daj hlasnejšie": "volume up",
+		"z otvor okno":                       "not_a_command",
+		"vypni rádio a klímu":                "radio off; climate off",
+		"zavri okno a objednaj pizzu":        "not_a_command",
+		"zavri okno a frfli ďalej":           "not_a_command",
+		"zapni radio":                        "radio on",
+		"zavolaj petrovi kovacovi":           `phone call contact="Peter Kováč"`,
+		"nalaď Európu 2":                     `radio tune station="Európa 2"`,
+		"nalaď 96.6":                         "radio tune frequency=96.6",
+		"hlasitosť na 20 %":                  "volume set level=20",
+		"teplotu na -20 °C":                  "out_of_range",
+		"vytoč 0905-123-456":                 "phone dial number=0905123456",
+		"vytoč +421 905 123 456":             "phone dial number=+421905123456",
+		"naviguj do Martina":                 "navigation go place=Martin",
+		"zavolaj Martinovi":                  `phone call contact="Martin Baláž"`,
+		"vytoč Pavla Čierneho":               `phone call contact="Pavol Čierny"`,
+		"zavolaj Eve Malej":                  `phone call contact="Ing. Eva Malá 🌷"`,
+		"zavolaj Jozefovi Novákovi":          `phone call contact="Novák Jozef"`,
+		"zavolaj mame":                       `phone call contact="Mama mobil"`,
+		"zavolaj Zuzane Bielikovej":          `phone call contact="Zuzana Bielikova"`,
+		"zavolaj Ivanovi":                    "ambiguous",
+		"zavolaj Kováčovej":                  "unknown_name",
+		"zavolaj Petrovi Horváthovi":         "unknown_name",
+		"zapni rádio, radšej nie":            "negated",
+		"otvor okno vpredu vzadu":            "not_a_command",
+		"aká je teplota":                     "not_a_command",
+		"":                                   "unheard",
+		strings.Repeat("zapni rádio ", 31):   "not_a_command",
 	})
 }
 
@@ -228,5 +243,7 @@ func FuzzParse(f *testing.F) {
 		}
 		g.Amend(grammars.Split("nastav teplotu na dvadsať"), words)
 		g.Lesson(words)
+		g.Outlook(words)
+		g.InContext(grammars.Split("otvor okno"), words)
 	})
 }

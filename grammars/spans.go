@@ -22,6 +22,7 @@ type span struct {
 	symbol     *symbol
 	value      any
 	valueAt    int      // where the value itself starts
+	labelAt    int      // where the label of a list entry starts, or would
 	others     []string // further list entries that fit as well
 	force      force
 	refusal    Reason // why a command that uses this span cannot fire

@@ -35,7 +35,7 @@ func (s *sentence) values(p *phrase, place item, sp span) (found []span) {
 		}
 	default:
 		list := s.lists[slot.List]
-		sp.cost += p.rank * rankCost
+		sp.cost += (1 + p.rank) * rankCost // so that an entry never takes a wording's own words: the place Práca
 		takeEntry := func(entries []string, length int) {
 			if sp.others = nil; len(entries) == 1 {
 				take(length, entries[0], "")
@@ -46,6 +46,7 @@ func (s *sentence) values(p *phrase, place item, sp span) (found []span) {
 		}
 		for end := at + 1; end <= len(s.words); end++ {
 			name := s.spelled(at, end)
+			sp.labelAt = end
 			takeEntry(list.find(name, place.cases), end-at)
 			labelled, length := list.findLabelled(name, place.cases, s.words[end:])
 			takeEntry(labelled, end-at+length)
