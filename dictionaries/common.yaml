@@ -49,7 +49,7 @@ words:
            dobrý deň, preboha, sakra, do kelu, dočerta, pekne, poriadne, súrne, najprv, na chvíľku, s tým, v tom, na to, na tom, z toho,
            k tomu, pre mňa, pre nás, v tom aute]
   preposition: [na, v, z, do, zo, s, vo, pre, k, so, ku, pri]
-  personal: [sa, ma, nás]
+  reflexive: [sa, ma, nás]
   request: [prosím, prosím ťa, môžeš, chcem, prosím vás, môžete, mohol by si, mohla by si, mohli by ste, nemohol by si, nemohla by si,
             nemohli by ste, chcel by som, chcela by som, chceli by sme, potrebujem, potrebujeme, potreboval by som, potrebovala by som,
             vieš, viete, vedel by si, vedela by si, vedeli by ste, skús, skúste, treba, musím, musíme, môžeme, môžem, chceme, rád by som,

@@ -59,7 +59,7 @@ type Group struct {
 const (
 	Filler      = "filler"      // may stand anywhere; in a device's file, in that device's commands
 	Preposition = "preposition" // a filler before a word that it can govern
-	Personal    = "personal"    // a filler that gives a bare imperative another meaning
+	Reflexive   = "reflexive"   // a filler that gives a bare imperative another meaning
 	Request     = "request"     // a filler that makes an infinitive an order
 	Conditional = "conditional" // a filler that makes a past form an order
 	Remark      = "remark"      // a filler beside an order; after one, the rest is not read
@@ -78,7 +78,7 @@ const (
 
 // Roles lists those names.
 func Roles() []string {
-	return []string{Filler, Preposition, Personal, Request, Conditional, Remark, Joiner, Correction, Negation, Foreign, Wake, Instead, Also, Again, Teach, Means, Other}
+	return []string{Filler, Preposition, Reflexive, Request, Conditional, Remark, Joiner, Correction, Negation, Foreign, Wake, Instead, Also, Again, Teach, Means, Other}
 }
 
 // A Phrase is words that follow one another.

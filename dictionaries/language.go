@@ -92,7 +92,7 @@ func (s *Set) chooseLanguage(found *faults) {
 	for _, f := range s.Files {
 		switch l := f.declared; {
 		case l == nil:
-		case chosen != nil && chosen.name != l.name && !(isSlovak(chosen.name) && isSlovak(l.name)):
+		case chosen != nil && chosen.name != l.name && (!isSlovak(chosen.name) || !isSlovak(l.name)):
 			found.add(l.Pos, "the language is %q here and %q at %s; Povel hears one at a time", l.name, chosen.name, chosen.Pos)
 		case chosen == nil || chosen.language == nil:
 			chosen = l

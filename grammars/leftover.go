@@ -90,7 +90,7 @@ func (s *sentence) weighLeftovers(m *match) bool {
 		m.cost += strayCost
 		i++
 	}
-	return m.refusal == Negated || s.allowsStrays(m) && !(m.rule.Complaint && s.stutters(m))
+	return m.refusal == Negated || s.allowsStrays(m) && !s.stutters(m)
 }
 
 // harmless returns the longest stretch at word i that changes nothing in m: a
@@ -138,12 +138,12 @@ func (s *sentence) isAside(m *match, remark *span) bool {
 	return true
 }
 
-// stutters reports whether a short word stands twice in m. A complaint has no verb
-// whose negation would show, and a lost "nie" is heard so: "mi je mi zima".
+// stutters reports whether m is a complaint in which a short word stands twice. It has
+// no verb whose negation would show, and a lost "nie" is heard so: "mi je mi zima".
 func (s *sentence) stutters(m *match) bool {
 	const longest = 2
 	for i, word := range s.words[m.start:m.end] {
-		if len(word) <= longest && slices.Contains(s.words[m.start:m.start+i], word) {
+		if m.rule.Complaint && len(word) <= longest && slices.Contains(s.words[m.start:m.start+i], word) {
 			return true
 		}
 	}
@@ -152,7 +152,7 @@ func (s *sentence) stutters(m *match) bool {
 
 // changesVerb reports whether a filler turns a bare order away from the car: "pridaj sa", "pusti ma".
 func (s *sentence) changesVerb(m *match, filler *span) bool {
-	return len(m.spans) == 1 && m.force == order && m.refusal == "" && filler.end == filler.start+1 && s.roleAt(filler.start, dictionaries.Personal)
+	return len(m.spans) == 1 && m.force == order && m.refusal == "" && filler.end == filler.start+1 && s.roleAt(filler.start, dictionaries.Reflexive)
 }
 
 // governs reports whether a preposition that ends at word i has an object. One
