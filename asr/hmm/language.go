@@ -64,13 +64,14 @@ func ngramLanguage(lang Language, weight float32) (language, error) {
 	numbers := map[word]int32{words[head]: head, words[tail]: tail}
 	l := language{edges: func(w int32) (bool, bool) { return w == head, w == tail }}
 	final := cmp.Or(lang.Backward, lang.Forward)
-	var strangers []int
+	unknown, hasUnknown := unknownWord(final, lang.Unknown)
+	var strangers []int // the entries that share the unknown word's probability
 	for i, e := range lang.Words {
 		w := word{e.Name, e.Transparent && e.Name != words[head].name && e.Name != words[tail].name}
 		if _, ok := numbers[w]; !ok {
 			numbers[w], words = int32(len(words)), append(words, w)
 		}
-		if _, ok := final.Word(e.Name); !ok {
+		if id, ok := final.Word(e.Name); !ok || hasUnknown && id == unknown {
 			strangers = append(strangers, i)
 		}
 		l.words, l.shares = append(l.words, numbers[w]), append(l.shares, e.LogProb)
@@ -118,12 +119,16 @@ type ngram struct {
 	score       func(lm.State, lm.WordID) (float32, lm.State)
 }
 
+func unknownWord(model *lm.Model, name string) (lm.WordID, bool) {
+	if id, ok := model.Word(name); ok {
+		return id, true
+	}
+	return model.UnknownWord()
+}
+
 func newNGram(model *lm.Model, weight float32, words []word, unknownName string) (*ngram, error) {
 	n := &ngram{NGram: search.NGram{Model: model, Weight: weight}, words: words, first: head, last: tail, score: model.Score}
-	unknown, hasUnknown := model.Word(unknownName)
-	if !hasUnknown {
-		unknown, hasUnknown = model.UnknownWord()
-	}
+	unknown, hasUnknown := unknownWord(model, unknownName)
 	for _, w := range words {
 		id, ok := model.Word(w.name)
 		if !ok {

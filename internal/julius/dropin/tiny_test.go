@@ -135,3 +135,18 @@ func TestADictionaryInAnotherEncodingIsReported(t *testing.T) {
 		t.Errorf("got %q, %v", notes, err)
 	}
 }
+
+// Julius shares the unknown word's probability among all its entries, also those that name it.
+func TestEntriesOfTheUnknownWordShareItsProbability(t *testing.T) {
+	scores := map[string]float64{}
+	for _, name := range []string{"<unk>", "stranger"} {
+		inTinySetUp(t, map[string]string{"words": "<s> a\n</s> b\n" + strings.Repeat(name+" a b\n", 10), "arpa": strings.ReplaceAll(tinyARPA, " x", " <unk>")})
+		best := sentences(mustRun(t, tinyOptions+"-nlr arpa -v words -lmp2 1 50", string(noise(4000))))[0]
+		if scores[name] = best.Score; len(best.Words) < 3 {
+			t.Fatalf("got %+v", best)
+		}
+	}
+	if scores["<unk>"] != scores["stranger"] {
+		t.Error(scores)
+	}
+}
