@@ -9,76 +9,15 @@ import (
 	"math"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"povel/internal/page/browser"
+	"povel/internal/rig"
 )
 
 func init() {
-	benchmarks = append(benchmarks, benchmark{"watch", benchWatch})
 	byName = append(byName, benchmark{"page-lips", benchLips})
-}
-
-// startUnit starts povel listen, and returns a function that reads its standard error up to a line with a prefix.
-func startUnit(unit *exec.Cmd) (await func(prefix string) (string, error), stop func(), err error) {
-	printed, err := unit.StderrPipe()
-	if err != nil {
-		return nil, nil, err
-	}
-	lines := bufio.NewScanner(printed)
-	await = func(prefix string) (string, error) {
-		defer time.AfterFunc(time.Minute, func() { _ = unit.Process.Kill() }).Stop()
-		for lines.Scan() {
-			if rest, found := strings.CutPrefix(lines.Text(), prefix); found {
-				return rest, nil
-			}
-		}
-		return "", fmt.Errorf("povel listen never printed %q", prefix)
-	}
-	return await, func() { _, _ = unit.Process.Kill(), unit.Wait() }, unit.Start()
-}
-
-// benchWatch times how long a running unit takes over a new phone book.
-func benchWatch(b *bench) error {
-	dir := b.scratch("watched")
-	if err := os.Mkdir(dir, 0o700); err != nil {
-		return err
-	}
-	script := b.scratch("silence.txt")
-	if err := os.WriteFile(script, []byte("format: 1\nwait: 600\n"), 0o600); err != nil {
-		return err
-	}
-	unit := exec.Command(b.self, "listen", "--script", script, "--page", "0", "--watch", dir)
-	await, stop, err := startUnit(unit)
-	if err != nil {
-		return err
-	}
-	defer stop()
-	if _, err := await("The page"); err != nil {
-		return err
-	}
-	syllables := strings.Fields("ba ko mi lu ra ve so du ha zi pe to ne ja ku")
-	for _, count := range []int{20, 2000} {
-		var times []float64
-		before := cpuOf(unit.Process)
-		for round := range 5 {
-			var names strings.Builder
-			for i := round; i < round+count; i++ {
-				fmt.Fprintf(&names, "Peter K%s%s%sk\n", syllables[i%15], syllables[i/15%15], syllables[i/225])
-			}
-			start := time.Now()
-			err := os.WriteFile(filepath.Join(dir, "contact.txt"), []byte(names.String()), 0o600)
-			if _, failed := await("Reloaded"); err != nil || failed != nil {
-				return errors.Join(err, failed)
-			}
-			times = append(times, time.Since(start).Seconds())
-		}
-		b.note("watched folder: %d made-up contacts are live after a median of %.2f s, at most %.2f s; %.2f CPU s each",
-			count, quantile(times, 0.5), quantile(times, 1), (cpuOf(unit.Process)-before)/float64(len(times)))
-	}
-	return nil
 }
 
 // cpuOf returns the CPU seconds of a running process, or NaN where /proc does not tell.
@@ -120,12 +59,12 @@ func benchLips(b *bench) error {
 	defer func() { _, _ = recorder.Process.Kill(), recorder.Wait() }()
 	onsets := make(chan time.Time, 1000)
 	go timeOnsets(recorded, onsets)
-	await, stop, err := startUnit(server.Command(b.self, "listen", "--page", "0"))
+	unit, err := rig.Start(server.Command(b.self, "listen", "--page", "0"))
 	if err != nil {
 		return err
 	}
-	defer stop()
-	address, err := await("The page is at ")
+	defer unit.Kill()
+	address, err := unit.Page()
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+
+	"povel/internal/rig"
 )
 
 func init() { onRoad("listen-memory", benchMemory) }
@@ -31,7 +33,7 @@ func benchMemory(b *bench, r *road) error {
 	peak, replies := 0.0, 0
 	for lines := bufio.NewScanner(stderr); lines.Scan(); {
 		if strings.HasPrefix(lines.Text(), "driver:") {
-			resident, peak = append(resident, megabytes(cmd.Process.Pid, "VmRSS:")), max(peak, megabytes(cmd.Process.Pid, "VmHWM:"))
+			resident, peak = append(resident, rig.Megabytes(cmd.Process, "VmRSS")), max(peak, rig.Megabytes(cmd.Process, "VmHWM"))
 		} else if strings.HasPrefix(lines.Text(), "Povel:") {
 			replies++
 		}
@@ -45,12 +47,4 @@ func benchMemory(b *bench, r *road) error {
 	}
 	b.note("8 h, %d replies: peak %.0f MB; median resident MB by the hour: %.0f", replies, peak, hours)
 	return nil
-}
-
-// megabytes reads one of Linux's figures on a process, or 0 if that has ended.
-func megabytes(pid int, field string) (kilobytes float64) {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	_, value, _ := strings.Cut(string(status), field)
-	_, _ = fmt.Sscan(value, &kilobytes)
-	return kilobytes * 1024 / 1e6
 }

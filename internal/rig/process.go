@@ -86,6 +86,7 @@ type Process struct {
 	*os.Process
 	*Lines
 	Stdin io.WriteCloser
+	page  string
 	ended chan struct{}
 	err   error
 }
@@ -118,6 +119,15 @@ func Start(cmd *exec.Cmd) (*Process, error) {
 		p.err = cmd.Wait()
 	}()
 	return p, nil
+}
+
+// Page returns the address of a head unit's page.
+func (p *Process) Page() (url string, err error) {
+	const lead = "The page is at "
+	if p.page == "" {
+		p.page, err = p.Await(lead, Patience)
+	}
+	return strings.TrimPrefix(p.page, lead), err
 }
 
 // Kill ends the program at once, and reads the last that it printed.

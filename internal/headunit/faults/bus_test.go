@@ -76,10 +76,11 @@ type client struct {
 	socket rig.Socket
 }
 
-func (p program) address() (url string) {
-	const lead = "The page is at "
-	eventually(p.t, "the page", func() bool { return len(p.Holding(lead)) > 0 })
-	return strings.TrimPrefix(p.Holding(lead)[0], lead)
+func (p program) address() string {
+	p.t.Helper()
+	url, err := p.process.Page()
+	must(p.t, err)
+	return url
 }
 
 func (p program) dial(path string, reads bool) client {
