@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"povel"
 	juliusengine "povel/asr/julius"
@@ -109,9 +111,18 @@ func (u *Unit) Reload(files map[string][]byte) error {
 		err = u.install(engine)
 	}
 	if err == nil {
-		u.Report(errors.Join(engine.Warnings()...))
+		u.warn(engine)
 	}
 	return err
+}
+
+// warn reports the engine's warnings. Finding them takes a quarter of a large start, so nothing waits for it.
+func (u *Unit) warn(engine *povel.Engine) {
+	if find := func() { u.Report(errors.Join(engine.Warnings()...)) }; u.config.InStep {
+		find()
+	} else {
+		go find()
+	}
 }
 
 // install builds a recogniser and hands it to the loop. The caller holds the
@@ -137,6 +148,9 @@ func (u *Unit) use(engine *povel.Engine, listener *povel.Listener) {
 	if old := u.listener; listener != nil {
 		if u.listener = newRecogniser(listener, u.config.Engine.Engine == julius); old != nil {
 			u.background(func() { u.Report(old.close()) })
+			if !u.config.InStep { // a waiting unit makes too little garbage to collect the old one soon
+				time.AfterFunc(100*time.Millisecond, debug.FreeOSMemory)
+			}
 		}
 	}
 	if g := engine.Grammar(); g != u.grammar {

@@ -126,7 +126,7 @@ func New(c Config) (u *Unit, err error) {
 	if err := u.install(engine); err != nil {
 		return nil, err
 	}
-	u.Report(errors.Join(engine.Warnings()...))
+	u.warn(engine)
 	return u, nil
 }
 
