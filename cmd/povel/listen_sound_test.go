@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -27,6 +28,37 @@ func TestTheExampleDriveRepairsAMisunderstandingAndReplays(t *testing.T) {
 	}
 	if got.status != 0 || !strings.Contains(got.stderr, "synthetic") {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestMergeLearnsFromTheProfileAndHearsTheRestStill(t *testing.T) {
+	shared.Program(t, "espeak-ng")
+	learnt := filepath.Join(t.TempDir(), "eva")
+	mustCall(t, strings.Repeat("zapni rádio\nvypni rádio\n", 100), "chat", "--profile", learnt)
+	profile, err := os.ReadFile(learnt)
+	if err != nil {
+		t.Fatal(err)
+	}
+	script := tempFile(t, "drive.txt", "driver: Ahoj Povel, zapni rádio.\ndriver: Ahoj Povel, otvor okno vzadu.\n")
+	drive := func(flags ...string) (log string) {
+		path := filepath.Join(t.TempDir(), "log")
+		commands := mustCall(t, "", append([]string{"listen", "--page", "none", "--synthesiser", "none", "--fast", "--script", script, "--log", path}, flags...)...)
+		if strings.Count(commands, `"device":"radio"`) != 1 || strings.Count(commands, `"zone":"rear"`) != 1 {
+			t.Errorf("with %q:\n%s", flags, commands)
+		}
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(data)
+	}
+	// The log holds every reading with its confidences, and a drive always comes out the same.
+	merged := drive("--merge", "--profile", tempFile(t, "eva", string(profile)))
+	if merged != drive("--merge", "--profile", tempFile(t, "eva", string(profile))) {
+		t.Error("the same drive came out differently")
+	}
+	if merged == drive("--profile", tempFile(t, "eva", string(profile))) || merged == drive("--merge") {
+		t.Error("--merge or the profile made no difference")
 	}
 }
 

@@ -13,6 +13,7 @@ const (
 	wakeMisfit = 1.7 // the most that the wake phrase may have; see ctc.Spot
 	midMisfit  = 1.0 // and if other speech runs into it
 	echoMisfit = 1.2 // and words in what the loudspeakers played
+	wakeOnset  = 7   // blocks before the phrase in which a phone is its own first, misheard
 	wakeSettle = 6   // blocks in which no better end of the phrase came
 )
 
@@ -71,7 +72,7 @@ func (e *ear) woken(g *grammars.Grammar) (end int, ok bool) {
 	}
 	e.wake.phrase = ""
 	e.wake.reset(e.scored)
-	if first := e.burstSince(max(spot.Start-beforeSpeech, 0)).first; spot.Misfit > midMisfit && first != never && first < spot.Start-2 {
+	if first := e.burstSince(max(spot.Start-beforeSpeech, 0)).first; spot.Misfit > midMisfit && first != never && first < spot.Start-wakeOnset {
 		return 0, false
 	}
 	return spot.End + 1, e.voices(spot.Start, spot.End) >= leastVoice && !e.played(g, phrase, spot.Start, spot.End)

@@ -21,7 +21,7 @@ import (
 // The least audio that a device holds, so that a busy system loses none. A
 // microphone hands over a quarter of that at a time, which delays every command.
 const (
-	recordBuffer = 60 * time.Millisecond
+	recordBuffer = 80 * time.Millisecond
 	playBuffer   = 120 * time.Millisecond
 )
 
