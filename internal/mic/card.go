@@ -84,7 +84,7 @@ func (c *Card) open(s Setup) error {
 	if c.in, err = openStream(in, false, s.Channels, max(in.DefaultHighInputLatency, recordBuffer), s); err != nil {
 		return fmt.Errorf("cannot record %d channel(s) from %q at %d Hz: %w", s.Channels, in.Name, s.Rate, err)
 	}
-	if out != nil {
+	if out != nil && !s.Silent {
 		if c.out, err = openStream(out, true, 1, max(out.DefaultHighOutputLatency, playBuffer), s); err != nil {
 			return fmt.Errorf("cannot play on %q at %d Hz: %w", out.Name, s.Rate, err)
 		}

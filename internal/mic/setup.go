@@ -17,4 +17,5 @@ type Setup struct {
 	Microphone, Speaker string // a Device's number or part of its name; empty for the default
 	Channels            int    // to record
 	Rate, Block         int    // in hertz, and in samples
+	Silent              bool   // open no loudspeaker
 }

@@ -15,12 +15,12 @@ type Source interface {
 
 type microphone struct {
 	*mic.Card
-	silence, heard [frame]float32
+	heard [frame]float32
 }
 
 // OpenMicrophone opens a device by its number or part of its name; "" is the default.
 func OpenMicrophone(name string) (Source, error) {
-	card, err := mic.OpenCard(mic.Setup{Microphone: name, Channels: 1, Rate: audio.Rate, Block: frame})
+	card, err := mic.OpenCard(mic.Setup{Microphone: name, Channels: 1, Rate: audio.Rate, Block: frame, Silent: true})
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +28,7 @@ func OpenMicrophone(name string) (Source, error) {
 }
 
 func (m *microphone) Next() ([]float32, error) {
-	return m.heard[:], m.Exchange(m.silence[:], m.heard[:])
+	return m.heard[:], m.Exchange(nil, m.heard[:])
 }
 
 // frames cuts a source into frames. A last, partial one is left out.
