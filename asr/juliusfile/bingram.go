@@ -17,7 +17,7 @@ type Bingram struct {
 }
 
 // ReadBingram reads the binary n-gram at path.
-func ReadBingram(path string) (*Bingram, error) { return read(path, rawfile.Model, ParseBingram) }
+func ReadBingram(path string) (*Bingram, error) { return read(path, rawfile.Model, parseBingram) }
 
 // absent is the index that stands for none.
 const absent = math.MaxUint32
@@ -41,8 +41,8 @@ type bingramReader struct {
 	levels   []level
 }
 
-// ParseBingram reads a binary n-gram of version 5, in either byte order and word size.
-func ParseBingram(data []byte, name string) (*Bingram, error) {
+// parseBingram reads a binary n-gram of version 5, in either byte order and word size.
+func parseBingram(data []byte, name string) (*Bingram, error) {
 	r := bingramReader{Cursor: rawfile.NewCursor(data, name)}
 	r.header()
 	r.vocabulary()

@@ -99,7 +99,7 @@ func TestBingramsThatJuliusMakes(t *testing.T) {
 func TestTruncatedBingramIsNamed(t *testing.T) {
 	data := must(os.ReadFile(shared.Path(t, "julius/an4/an4.bingram")))
 	for size := len(data) - 1; size >= 0; size -= 7 {
-		if _, err := ParseBingram(data[:size], "cut"); err == nil || !strings.HasPrefix(err.Error(), "cut: ") {
+		if _, err := parseBingram(data[:size], "cut"); err == nil || !strings.HasPrefix(err.Error(), "cut: ") {
 			t.Fatalf("cut to %d bytes: got %v", size, err)
 		}
 	}
@@ -112,12 +112,12 @@ func FuzzParseBingram(f *testing.F) {
 		"\x00\x00" + zero + one + zero + one + zero + zero +
 		"\x00\x00" + one + one + zero + "\x00\x01\x00\x00" + zero + zero + zero +
 		one + zero + one + zero
-	if b, err := ParseBingram([]byte(header+seed), "seed"); err != nil || b.Forward == nil || b.Backward == nil {
+	if b, err := parseBingram([]byte(header+seed), "seed"); err != nil || b.Forward == nil || b.Backward == nil {
 		f.Fatal(b, err)
 	}
 	f.Add([]byte(seed))
 	f.Fuzz(func(t *testing.T, body []byte) {
-		if _, err := ParseBingram(append([]byte(header), body...), "input"); err != nil && !strings.HasPrefix(err.Error(), "input") {
+		if _, err := parseBingram(append([]byte(header), body...), "input"); err != nil && !strings.HasPrefix(err.Error(), "input") {
 			t.Errorf("the error does not name the file: %v", err)
 		}
 	})

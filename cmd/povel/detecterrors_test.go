@@ -42,7 +42,7 @@ func TestDetectEvalTrainRun(t *testing.T) {
 	for _, c := range result.Curves {
 		areas[c.Name] = c.AUC
 	}
-	if min(areas["hmm sum"], areas["hmm product"], areas["hcrf sum"], areas["hcrf product"]) < 0.93 || areas[study.TimeAlone] > 0.65 {
+	if min(areas["hmm sum"], areas["hmm product"], areas["hcrf sum"], areas["hcrf product"]) < 0.93 || areas["time alone"] > 0.65 {
 		t.Error(areas)
 	}
 	if svg, _ := os.ReadFile(chart); strings.Count(string(svg), "<polyline") != len(areas) {

@@ -74,11 +74,11 @@ func TestModesSwitchAndAFaceAloneCanIrritate(t *testing.T) {
 		if mood.See(f, i >= 150); i == 25 && mood.Irritated(f.Time) {
 			t.Error("irritated by a frown of one second")
 		}
-		if i == 149 && (mood.Mode(f.Time) != VideoOnly || !mood.Irritated(f.Time)) {
-			t.Errorf("after a long frown: mode %d, irritated %v", mood.Mode(f.Time), mood.Irritated(f.Time))
+		if i == 149 && (mood.modeAt(f.Time) != videoOnly || !mood.Irritated(f.Time)) {
+			t.Errorf("after a long frown: mode %d, irritated %v", mood.modeAt(f.Time), mood.Irritated(f.Time))
 		}
 	}
-	if mood.Mode(8) != Joint || mood.Mode(10) != AudioOnly || mood.Irritated(200) {
+	if mood.modeAt(8) != joint || mood.modeAt(10) != audioOnly || mood.Irritated(200) {
 		t.Error("the mode or the irritation outlasts its cause")
 	}
 }

@@ -9,14 +9,14 @@ import (
 	"povel/internal/linear"
 )
 
-// A Mode says which senses a Mood has to go on.
-type Mode uint8
+// A mode says which senses a Mood has to go on.
+type mode uint8
 
 // The modes.
 const (
-	AudioOnly Mode = iota // no face is in view, or there is no model of it
-	VideoOnly             // the driver is silent: the whole face
-	Joint                 // the driver speaks: the voice and the upper face
+	audioOnly mode = iota // no face is in view, or there is no model of it
+	videoOnly             // the driver is silent: the whole face
+	joint                 // the driver speaks: the voice and the upper face
 )
 
 const (
@@ -41,7 +41,7 @@ type Mood struct {
 
 	heard, seen     float64 // the levels
 	heardAt, seenAt float64
-	mode            Mode
+	mode            mode
 	upper, frames   float64 // summed while the driver speaks
 	irritated       bool
 }
@@ -55,10 +55,10 @@ func NewMood(v *Voice, f *Face) *Mood {
 	return m
 }
 
-// Mode returns the mode at a time.
-func (m *Mood) Mode(now float64) Mode {
+// modeAt returns the mode at a time.
+func (m *Mood) modeAt(now float64) mode {
 	if now-m.seenAt > longestFrame {
-		return AudioOnly
+		return audioOnly
 	}
 	return m.mode
 }
@@ -73,11 +73,11 @@ func (m *Mood) See(f face.Frame, speaking bool) {
 	elapsed := max(f.Time-m.seenAt, 0)
 	m.seen = faded(m.seen, elapsed)
 	m.seen += min(elapsed, longestFrame) / faceSeconds * (angry - m.seen)
-	if speaking && m.mode != Joint {
+	if speaking && m.mode != joint {
 		m.upper, m.frames = 0, 0
 	}
-	if m.seenAt, m.mode = f.Time, VideoOnly; speaking {
-		m.mode, m.upper, m.frames = Joint, m.upper+angry, m.frames+1
+	if m.seenAt, m.mode = f.Time, videoOnly; speaking {
+		m.mode, m.upper, m.frames = joint, m.upper+angry, m.frames+1
 	}
 }
 
@@ -89,7 +89,7 @@ func (m *Mood) Hear(now float64, p prosody.Phrase, norm *prosody.Norm) {
 	}
 	louder := p.Measures[prosody.Level] - usual[prosody.Level]
 	angry := linear.Sigmoid(4 * (m.voice.arousal(arousalCues(p.Measures)) - m.voice.arousal(arousalCues(usual)) + louder*perDecibel - agitatedBy))
-	if m.Mode(now) != AudioOnly && m.frames > 0 {
+	if m.modeAt(now) != audioOnly && m.frames > 0 {
 		angry = (2*angry + m.upper/m.frames) / 3
 	}
 	m.heard = faded(m.heard, now-m.heardAt)

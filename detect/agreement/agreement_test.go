@@ -137,8 +137,8 @@ func TestAnHourOfChatterTeachesNothing(t *testing.T) {
 				speech = now + 1 + 3*random.ExpFloat64()
 			}
 		}
-		if r.Examples(gesture.Nod) > 0 || r.words.With[gesture.Nod] == 0 {
-			t.Errorf("%d examples, %v pairings", r.Examples(gesture.Nod), r.words.With)
+		if len(r.examples[gesture.Nod]) > 0 || r.words.With[gesture.Nod] == 0 {
+			t.Errorf("%d examples, %v pairings", len(r.examples[gesture.Nod]), r.words.With)
 		}
 	}
 }
@@ -174,7 +174,7 @@ func TestGesturesAreLearntFromTheirWords(t *testing.T) {
 	if err := next.Load(saved); err != nil || nods(next, slanted) != 1 {
 		t.Errorf("the nod did not outlive a restart: %v", err)
 	}
-	if next.Erase(); nods(next, slanted) != 0 {
+	if err := next.Load([]byte(`{"version":1}`)); err != nil || nods(next, slanted) != 0 {
 		t.Error("the nod outlived Erase")
 	}
 }
@@ -199,7 +199,7 @@ func TestStateIsListedStoredAndErased(t *testing.T) {
 	if !next.Forget("hej") || next.Forget("hej") || next.Hear(text("hej")) != Neither || next.Hear(sound("k d e")) != No || next.Revision() == before {
 		t.Errorf("after Forget: %v", next.Words())
 	}
-	if next.Erase(); len(next.Words()) > 0 || next.Hear(text("áno")) != Yes {
+	if err := next.Load([]byte(`{"version":1}`)); err != nil || len(next.Words()) > 0 || next.Hear(text("áno")) != Yes {
 		t.Errorf("after Erase: %v", next.Words())
 	}
 	if err := next.Load([]byte(`{"version":2}`)); err == nil {

@@ -39,9 +39,6 @@ func (l *Learner) Words() (words []Word) {
 	return words
 }
 
-// Examples returns how many windows of the driver's own gesture the model has been given.
-func (l *Learner) Examples(kind gesture.Kind) int { return len(l.examples[kind]) }
-
 // Forget erases the word of a name, and reports whether there was one.
 func (l *Learner) Forget(name string) bool {
 	before := len(l.words.Entries)
@@ -49,9 +46,6 @@ func (l *Learner) Forget(name string) bool {
 	l.revision++
 	return len(l.words.Entries) < before
 }
-
-// Erase forgets all words and gestures.
-func (l *Learner) Erase() { l.restore(state{}) }
 
 // Revision grows whenever there is something new to save.
 func (l *Learner) Revision() int { return l.revision }
@@ -82,13 +76,9 @@ func (l *Learner) Load(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("the learnt answers cannot be read: %w", err)
 	}
-	l.restore(s)
-	return nil
-}
-
-func (l *Learner) restore(s state) {
 	l.words, l.examples, l.utterances = s.vocabulary, s.Examples, nil
 	l.retrain()
+	return nil
 }
 
 func (s *state) check() error {

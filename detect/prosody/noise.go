@@ -34,7 +34,7 @@ func (a *Analyser) learnNoise(samples []float32) float64 {
 	n := len(stretches) / quietShare
 	_, loud := a.meanSpectrum(stretches[len(stretches)-n:])
 	spectrum, quiet := a.meanSpectrum(stretches[:n])
-	speech, noise := loud.Power(300, 3400), quiet.Power(300, 3400)
+	speech, noise := loud.power(300, 3400), quiet.power(300, 3400)
 	if noise > faintNoise*speech {
 		a.noise = spectrum
 		for _, power := range spectrum {

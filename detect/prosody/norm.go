@@ -63,8 +63,8 @@ func (n *Norm) Usual(noise float64) (usual, spread Measures, ok bool) {
 	return usual, spread, true
 }
 
-// Deviations returns by how many spreads each measure of a phrase is above the usual; 0 for an unknown speaker.
-func (n *Norm) Deviations(p Phrase) (d Measures) {
+// deviations returns by how many spreads each measure of a phrase is above the usual; 0 for an unknown speaker.
+func (n *Norm) deviations(p Phrase) (d Measures) {
 	if usual, spread, ok := n.Usual(p.Noise); ok {
 		for k, v := range p.Measures {
 			d[k] = (v - usual[k]) / spread[k]
@@ -75,7 +75,7 @@ func (n *Norm) Deviations(p Phrase) (d Measures) {
 
 // Raised says, from 0 to 1, how much louder, higher, harder and slower a phrase is than noise explains.
 func (n *Norm) Raised(p Phrase) float64 {
-	d := n.Deviations(p)
+	d := n.deviations(p)
 	for k := range d {
 		d[k] = min(max(d[k], -3), 3) // no measure decides alone
 	}

@@ -19,11 +19,11 @@ const (
 	Duration          // the log of the seconds from the first speech to the last
 	Rate              // syllables a second
 	Pauses            // their share of the duration
-	NumMeasures
+	numMeasures
 )
 
 // Measures are the statistics of a phrase.
-type Measures [NumMeasures]float64
+type Measures [numMeasures]float64
 
 // A Phrase is one utterance, measured.
 type Phrase struct {
@@ -51,7 +51,7 @@ func Measure(samples []float32) (p Phrase, ok bool) {
 	}
 	a.Finish()
 	for i := range frames {
-		frames[i].Intensity = decibels(frames[i].Power(300, 3400))
+		frames[i].Intensity = decibels(frames[i].power(300, 3400))
 	}
 	m := &p.Measures
 	m[Level] = Quantile(0.8, Track(frames, func(f Frame) (float64, bool) { return f.Intensity, f.Pitch > 0 && f.Intensity > p.Noise }))
@@ -80,7 +80,7 @@ func (p *Phrase) measureVoice() {
 	middling := Quantile(0.4, levels)
 	m[Dynamics] = Quantile(0.95, levels) - middling
 	m[Tilt] = stat.Mean(Track(p.Voiced, func(f Frame) (float64, bool) {
-		return decibels(f.Power(1000, 4000)) - decibels(f.Power(0, 1000)), f.Intensity >= middling
+		return decibels(f.power(1000, 4000)) - decibels(f.power(0, 1000)), f.Intensity >= middling
 	}), nil)
 }
 
@@ -110,8 +110,8 @@ func (p *Phrase) measureTiming(floor float64) {
 	m[Duration], m[Rate], m[Pauses] = math.Log(seconds), float64(syllables+1)/seconds, float64(paused)*Step/seconds
 }
 
-// Power returns the power in the bands whose middles lie between two frequencies.
-func (f *Frame) Power(from, to float64) float64 {
+// power returns the power in the bands whose middles lie between two frequencies.
+func (f *Frame) power(from, to float64) float64 {
 	band := func(hz float64) int { return min(max(int(math.Ceil(bandAt(hz))), 0), NumBands) }
 	return floats.Sum(f.Bands[band(from):band(to)])
 }

@@ -109,8 +109,8 @@ const (
 	Product Rule = "product"
 )
 
-// Fuse returns the probability of an error, given that of each stream.
-func (r Rule) Fuse(a, b float64) float64 {
+// fuse returns the probability of an error, given that of each stream.
+func (r Rule) fuse(a, b float64) float64 {
 	if r == Sum {
 		return (a + b) / 2
 	}

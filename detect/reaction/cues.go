@@ -39,8 +39,8 @@ func (c Cue) String() string {
 	}[c]
 }
 
-// Doubt turns a confidence into a cue. The step from 0.999 to 0.99 says as much as that from 0.9 to 0.5.
-func Doubt(confidence float64) float64 {
+// doubt turns a confidence into a cue. The step from 0.999 to 0.99 says as much as that from 0.9 to 0.5.
+func doubt(confidence float64) float64 {
 	const limit = 5
 	return 0.5 - linear.Logit(min(max(confidence, 0), 1), limit)/(2*limit)
 }
@@ -55,14 +55,14 @@ type History struct {
 func (h *History) Command(words []string, confidence float64) (c Cues) {
 	const remembered = 500
 	text := strings.Join(words, " ")
-	c[Unsure], c[Lately], c[Unusual] = Doubt(confidence), h.doubt, float64(linear.Class(!slices.Contains(h.texts, text)))
+	c[Unsure], c[Lately], c[Unusual] = doubt(confidence), h.doubt, float64(linear.Class(!slices.Contains(h.texts, text)))
 	h.texts, h.doubt = append(h.texts[max(0, len(h.texts)+1-remembered):], text), c[Unsure]
 	return c
 }
 
 // Answer sets the cues of what the driver said after a command. Corrections are phrases that begin one.
 func (c *Cues) Answer(command, next []string, confidence float64, corrections []string) {
-	c[Spoke], c[Garbled], c[Correction] = 1, Doubt(confidence), 0
+	c[Spoke], c[Garbled], c[Correction] = 1, doubt(confidence), 0
 	if text := strings.Join(next, " ") + " "; slices.ContainsFunc(corrections, func(phrase string) bool { return strings.HasPrefix(text, phrase+" ") }) {
 		c[Correction] = 1
 	}

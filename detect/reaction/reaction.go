@@ -71,9 +71,9 @@ func (m *Model) Fused(s Sample) (float64, Cue) {
 	case !seen:
 		return voice, Voice
 	case voice > face:
-		return m.Rule.Fuse(face, voice), Voice
+		return m.Rule.fuse(face, voice), Voice
 	}
-	return m.Rule.Fuse(face, voice), Face
+	return m.Rule.fuse(face, voice), Face
 }
 
 // Evidence returns the cues and then the fused classifiers, from -1 to 1.

@@ -16,13 +16,13 @@ func TestFirstDay(t *testing.T) {
 		calm, irritated bool
 	}{
 		{"nothing", Cues{}, false, false},
-		{"the least confidence that is obeyed", Cues{Unsure: Doubt(0.3)}, false, false},
+		{"the least confidence that is obeyed", Cues{Unsure: doubt(0.3)}, false, false},
 		{"a shake", Cues{Shake: 1}, true, true},
 		{"a correction", Cues{Correction: 1}, true, true},
 		{"a raised voice", Cues{Raised: 1}, false, false},
-		{"a raised voice after an unsure command", Cues{Raised: 1, Unsure: Doubt(0.6)}, true, true},
+		{"a raised voice after an unsure command", Cues{Raised: 1, Unsure: doubt(0.6)}, true, true},
 		{"a loud repetition", Cues{Raised: 0.7, Repetition: 1}, true, true},
-		{"a plain repetition", Cues{Repetition: 1, Unsure: Doubt(0.95)}, false, true},
+		{"a plain repetition", Cues{Repetition: 1, Unsure: doubt(0.95)}, false, true},
 	} {
 		_, calm := FirstDay().Flags(Sample{Cues: c.cues}, Threshold)
 		_, irritated := FirstDay().Flags(Sample{Cues: c.cues}, IrritatedThreshold)
@@ -33,7 +33,7 @@ func TestFirstDay(t *testing.T) {
 }
 
 func TestRules(t *testing.T) {
-	if sum, product := Sum.Fuse(0.9, 0.3), Product.Fuse(0.9, 0.3); math.Abs(sum-0.6)+math.Abs(product-0.27/0.34) > 1e-9 || Product.Fuse(1, 0) != 0.5 {
+	if sum, product := Sum.fuse(0.9, 0.3), Product.fuse(0.9, 0.3); math.Abs(sum-0.6)+math.Abs(product-0.27/0.34) > 1e-9 || Product.fuse(1, 0) != 0.5 {
 		t.Errorf("sum %v, product %v", sum, product)
 	}
 }

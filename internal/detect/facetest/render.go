@@ -78,8 +78,8 @@ func (s Studio) drawHand(picture *image.Gray, progress float64) {
 	}
 }
 
-// WriteVideo writes a script as an uncompressed YUV4MPEG2 (.y4m) video.
-func (s Studio) WriteVideo(w io.Writer, script Script, seconds float64) error {
+// writeVideo writes a script as an uncompressed YUV4MPEG2 (.y4m) video.
+func (s Studio) writeVideo(w io.Writer, script Script, seconds float64) error {
 	out := bufio.NewWriter(w) // Flush reports any error
 	fmt.Fprintf(out, "YUV4MPEG2 W%d H%d F%d:1 Ip A1:1 Cmono\n", s.Width, s.Height, s.Rate)
 	s.Film(script, seconds, func(picture *image.Gray, _ float64) { fmt.Fprintf(out, "FRAME\n%s", picture.Pix) })
@@ -94,7 +94,7 @@ func Clip(tb testing.TB, script Script, seconds float64) string {
 		tb.Fatal(err)
 	}
 	defer f.Close()
-	if err := (Studio{Drawn(1), 320, 240, 15}).WriteVideo(f, script, seconds); err != nil {
+	if err := (Studio{Drawn(1), 320, 240, 15}).writeVideo(f, script, seconds); err != nil {
 		tb.Fatal(err)
 	}
 	return f.Name()

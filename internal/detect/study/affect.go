@@ -85,7 +85,7 @@ func EvaluateEmotion(data []affect.Utterance) (scores EmotionScores, err error) 
 			}
 		}
 	}
-	return EmotionScores{ours.Accuracy(), baseline.Accuracy(), AUC(agitations, angry)}, nil
+	return EmotionScores{ours.Accuracy(), baseline.Accuracy(), auc(agitations, angry)}, nil
 }
 
 // A Tally counts a classifier's answers.

@@ -37,8 +37,8 @@ func roc(scores []float64, labels []bool) (hits, alarms []float64) {
 	return hits, alarms
 }
 
-// AUC returns the area under the ROC curve; 0.5 if all labels are alike.
-func AUC(scores []float64, labels []bool) float64 {
+// auc returns the area under the ROC curve; 0.5 if all labels are alike.
+func auc(scores []float64, labels []bool) float64 {
 	hits, alarms := roc(scores, labels)
 	if hits == nil {
 		return 0.5
@@ -48,7 +48,7 @@ func AUC(scores []float64, labels []bool) float64 {
 
 func newCurve(name string, scores []float64, turns []Turn) Curve {
 	_, labels := samplesOf(turns)
-	c := Curve{Name: name, AUC: AUC(scores, labels)}
+	c := Curve{Name: name, AUC: auc(scores, labels)}
 	c.hits, c.alarms = roc(scores, labels)
 	var speakers [][]int
 	place := map[string]int{}
@@ -67,7 +67,7 @@ func newCurve(name string, scores []float64, turns []Turn) Curve {
 				drawn, drawnLabels = append(drawn, scores[i]), append(drawnLabels, labels[i])
 			}
 		}
-		areas[r] = AUC(drawn, drawnLabels)
+		areas[r] = auc(drawn, drawnLabels)
 	}
 	c.Interval = [2]float64{prosody.Quantile(0.025, areas), prosody.Quantile(0.975, areas)}
 	return c
@@ -93,7 +93,7 @@ func WriteChart(w io.Writer, curves []Curve) error {
 	for _, title := range []string{"face", "voice", "sum", "product", "cues and baselines"} {
 		p := panel{Title: title, X: 55 + len(panels)%columns*width, Y: 35 + len(panels)/columns*height}
 		for _, c := range curves {
-			if strings.HasSuffix(c.Name, " "+title) || strings.Contains(title, " ") && slices.Contains([]string{AllCues, FirstDay, ConfidenceAlone, TimeAlone}, c.Name) {
+			if strings.HasSuffix(c.Name, " "+title) || strings.Contains(title, " ") && slices.Contains([]string{allCues, firstDay, confidenceAlone, timeAlone}, c.Name) {
 				var points strings.Builder
 				for i, hit := range c.hits {
 					fmt.Fprintf(&points, "%.1f,%.1f ", side*c.alarms[i], side*(1-hit))

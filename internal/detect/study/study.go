@@ -133,7 +133,7 @@ func trainStream(turns []Turn, folds []fold[Turn], stream reaction.Cue, method r
 			}
 			tried = append(tried, c)
 		}
-		if area := AUC(scores, labels); parts == nil || area > bestArea {
+		if area := auc(scores, labels); parts == nil || area > bestArea {
 			best, bestArea, parts = size, area, tried
 		}
 	}
@@ -168,13 +168,13 @@ func Evaluate(turns []Turn, step func()) ([]Curve, error) {
 		}
 		clock := trainClock(f.train)
 		for _, i := range f.test {
-			put(i, TimeAlone, clock(turns[i].Time))
+			put(i, timeAlone, clock(turns[i].Time))
 		}
 	}
 	var curves []Curve
 	timed := slices.ContainsFunc(turns, func(t Turn) bool { return t.Time != turns[0].Time })
 	for _, name := range names {
-		if slices.Min(scores[name]) < slices.Max(scores[name]) && (name != TimeAlone || timed) {
+		if slices.Min(scores[name]) < slices.Max(scores[name]) && (name != timeAlone || timed) {
 			curves = append(curves, newCurve(name, scores[name], turns))
 		}
 	}
@@ -186,10 +186,10 @@ const Steps = 2 * outerFolds
 
 // The names of the curves that are not of one classifier.
 const (
-	TimeAlone       = "time alone"
-	ConfidenceAlone = "confidence alone"
-	FirstDay        = "first day"
-	AllCues         = "all cues, trained"
+	timeAlone       = "time alone"
+	confidenceAlone = "confidence alone"
+	firstDay        = "first day"
+	allCues         = "all cues, trained"
 )
 
 // judge gives a turn's score in each of the ways that are compared.
@@ -208,9 +208,9 @@ func judge(m *reaction.Model, method reaction.Method, t Turn, put func(name stri
 	if method == reaction.HCRF {
 		trained, _ := m.Judge(t.Sample)
 		untrained, _ := reaction.FirstDay().Judge(t.Sample)
-		put(AllCues, trained)
-		put(FirstDay, untrained)
-		put(ConfidenceAlone, t.Cues[reaction.Unsure])
+		put(allCues, trained)
+		put(firstDay, untrained)
+		put(confidenceAlone, t.Cues[reaction.Unsure])
 	}
 }
 

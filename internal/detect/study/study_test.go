@@ -29,7 +29,7 @@ func TestAUCCountsOrderedPairs(t *testing.T) {
 			ordered += min(max(0.5+scores[i]-scores[j], 0), 1)
 		}
 	}
-	if got := AUC(scores, labels); math.Abs(got-ordered/1600) > 1e-12 {
+	if got := auc(scores, labels); math.Abs(got-ordered/1600) > 1e-12 {
 		t.Errorf("AUC %v, by pairs %v", got, ordered/1600)
 	}
 }
@@ -58,7 +58,7 @@ func TestCuesBeatTheRecognisersScoreOnRealCalls(t *testing.T) {
 	for _, c := range curves {
 		areas[c.Name] = c.AUC
 	}
-	if err != nil || areas[ConfidenceAlone] < 0.83 || areas[AllCues] <= max(areas[ConfidenceAlone], 0.84) {
+	if err != nil || areas[confidenceAlone] < 0.83 || areas[allCues] <= max(areas[confidenceAlone], 0.84) {
 		t.Error(areas, err)
 	}
 }
@@ -86,7 +86,7 @@ func TestAgitationWhileDriving(t *testing.T) {
 		scores, angry = append(scores, model.Agitation(affect.SoundOf(p))), append(angry, filepath.Base(file)[5] == 'W')
 		drift = append(drift, math.Abs(p.Measures[prosody.Pitch]-quiet.Measures[prosody.Pitch]))
 	}
-	area, pitch := AUC(scores, angry), prosody.Quantile(0.9, drift)
+	area, pitch := auc(scores, angry), prosody.Quantile(0.9, drift)
 	if t.Logf("%d utterances: AUC %.3f; the pitch of nine in ten is within %.1f semitones", len(files), area, pitch); area < 0.85 || pitch > 2 {
 		t.Fail()
 	}

@@ -197,9 +197,7 @@ func TestAClientSuppliesTheFirstGrammarAndChangesIt(t *testing.T) {
 	s.audio = s.dial("adinnet")
 	must(io.ReadFull(s.audio, make([]byte, 5))) // the pause for want of a grammar
 	s.expect("STATUS\n", "SLEEP")
-	s.expect(module.Command{
-		Name: "CHANGEGRAM", Arg: "few", DFA: string(must(os.ReadFile("an4/digits.dfa"))), Dict: "0 [] sil\n1 [] sil\n2 [ONE] w ah n\n2 [THREE] th r iy\n",
-	}.String(), "RECEIVED")
+	s.expect("CHANGEGRAM few\n"+string(must(os.ReadFile("an4/digits.dfa")))+"DFAEND\n0 [] sil\n1 [] sil\n2 [ONE] w ah n\n2 [THREE] th r iy\nDICEND\n", "RECEIVED")
 	s.expect("RESUME\n", "LISTEN")
 	s.expect("ADDWORD\n0\n2 [sedem] s eh v ax n\nDICEND\n", `NUM="1"`)
 	s.speak()

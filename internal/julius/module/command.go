@@ -43,24 +43,6 @@ func (c Command) argFollows() bool {
 	return false
 }
 
-// String returns the command as it is sent.
-func (c Command) String() string {
-	text := c.Name + "\n"
-	switch {
-	case c.argFollows():
-		text += c.Arg + "\n"
-	case c.Arg != "":
-		text = c.Name + " " + c.Arg + "\n"
-	}
-	if c.DFA != "" {
-		text += c.DFA + "DFAEND\n"
-	}
-	if c.carriesGrammar() || c.Name == "ADDWORD" {
-		text += c.Dict + "DICEND\n"
-	}
-	return text
-}
-
 // A Reader reads the commands or the messages of one connection.
 type Reader struct{ lines *bufio.Scanner }
 

@@ -66,12 +66,30 @@ func TestPartialResultIsJuliusOwn(t *testing.T) {
 	}
 }
 
+// sent returns the command as it is sent.
+func sent(c Command) string {
+	text := c.Name + "\n"
+	switch {
+	case c.argFollows():
+		text += c.Arg + "\n"
+	case c.Arg != "":
+		text = c.Name + " " + c.Arg + "\n"
+	}
+	if c.DFA != "" {
+		text += c.DFA + "DFAEND\n"
+	}
+	if c.carriesGrammar() || c.Name == "ADDWORD" {
+		text += c.Dict + "DICEND\n"
+	}
+	return text
+}
+
 func TestRecordedCommandsAreReadAndWrittenAgain(t *testing.T) {
 	text := recorded(t, "s1_main.mod.tx.bin")
 	commands, _ := readAll(text, (*Reader).Command)
 	again := ""
 	for _, c := range commands {
-		again += c.String()
+		again += sent(c)
 	}
 	if want := strings.ReplaceAll(text, "\r", ""); again != want {
 		t.Errorf("wrote\n%s\nwant\n%s", again, want)
