@@ -1,7 +1,7 @@
 package povel
 
 import (
-	"errors"
+	"cmp"
 	"io"
 	"os"
 
@@ -27,7 +27,7 @@ func (l *Listener) recognize(reader *audio.Reader, err error) (Result, error) {
 	// Finish even after a fault, so that the next file does not start with this one's audio.
 	readErr := reader.Each(l.Feed)
 	result, err := l.Finish()
-	if err := errors.Join(readErr, err); err != nil {
+	if err := cmp.Or(readErr, err); err != nil {
 		return Result{}, err // half a recording must fire nothing
 	}
 	return result, nil

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"strconv"
 )
 
@@ -13,6 +14,22 @@ func init() {
 	timed("detect run", "detect run {}", reactions(20), reactions(200), reactions(2000))
 	timed("detect train", "detect train {} -o detector.json", reactions(20), reactions(200), reactions(2000))
 	timed("detect eval", "detect eval {}", reactions(20), reactions(200))
+	byName = append(byName, benchmark{"studies", benchStudies})
+}
+
+// benchStudies times the measurements that run on one public data set each.
+func benchStudies(b *bench) error {
+	const signers = "faces/grammatical-expressions.tar.xz"
+	for study, name := range map[string]string{"gestures": signers, "agreement": signers, "expressions": signers, "emotion": "emotion/manifest.tsv"} {
+		data, err := sharedData(name)
+		if err == nil {
+			_, err = b.time("detect eval "+study, filepath.Dir(name), b.povel("detect", "eval", study, data))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // talking is a video of a real talking face, 360×288 at 25 frames a second, in a loop.

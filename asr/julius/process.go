@@ -17,7 +17,7 @@ const (
 	maxSamples = 20 * asr.SampleRate
 )
 
-// How long Julius may take to load, and to answer beyond three times the length of the sound.
+// How long Julius may take to load, and to answer beyond ten times the length of the sound.
 const (
 	loadPatience   = time.Minute
 	answerPatience = 10 * time.Second
@@ -150,7 +150,7 @@ func (p *Process) recognize(samples []float32) ([]string, error) {
 			return nil, err
 		}
 	}
-	lines, err := p.child.recognize(samples, p.patience+3*time.Duration(len(samples))*time.Second/asr.SampleRate)
+	lines, err := p.child.recognize(samples, p.patience+10*time.Duration(len(samples))*time.Second/asr.SampleRate)
 	if err != nil {
 		p.stop()
 	}
