@@ -22,9 +22,6 @@ func backends() map[string]func(*Engine, *task) (*backend, error) {
 	}
 }
 
-// readings is how many hypotheses are parsed; most differ only in fillers.
-const readings = 24
-
 func openBuiltin(e *Engine, t *task) (*backend, error) {
 	net, err := e.Network()
 	if err != nil {
@@ -33,11 +30,11 @@ func openBuiltin(e *Engine, t *task) (*backend, error) {
 	search := ctc.DefaultOptions()
 	var ranking *weights
 	if t.open {
-		search.Unknown, search.NBest = true, readings
+		search.Unknown, search.NBest, search.LatticeBeam = true, maxReadings, deepest
 		// With so many words and a free path to fill gaps, noise turns into words unless held back.
 		search.LMWeight, search.BlankPenalty = 1, 1.75
 		search.Beam, search.MaxActive = 22, 1200
-		ranking = &weights{scale: 0.7 * math.Ln10, wholeBonus: 2, strayPenalty: 2, strayDoubt: 0.5, idleWeight: 0.5}
+		ranking = &weights{scale: 0.6 * math.Ln10, wholeBonus: 2.5, strayPenalty: 3, calibration: builtinCalibration()}
 	}
 	graph, err := ctc.Compile(net, t.entries(), t.model, search)
 	if err != nil {
@@ -46,7 +43,7 @@ func openBuiltin(e *Engine, t *task) (*backend, error) {
 	return &backend{
 		newRecognizer: func() (asr.Recognizer, error) { return ctc.NewRecognizer(graph, net.NewStream()), nil },
 		graph:         graph,
-		minConfidence: 0.2,
+		minConfidence: 0.65,
 		weights:       ranking,
 	}, nil
 }

@@ -10,8 +10,11 @@ import (
 	"povel/grammars"
 )
 
-// maxAlternatives is how many other meanings a Result lists.
-const maxAlternatives = 3
+const (
+	maxReadings     = 24 // how many hypotheses are parsed; most differ only in fillers
+	deepest         = 12 // how far behind the best they may be, in natural logarithms
+	maxAlternatives = 3  // how many other meanings a Result lists
+)
 
 // weights say how the readings of an utterance are ranked. Bonuses and
 // penalties are in natural logarithms of probability.
@@ -19,8 +22,7 @@ type weights struct {
 	scale        float64 // turns a hypothesis' score into such a logarithm
 	wholeBonus   float64 // for a whole request, which a bigram cannot tell from its words jumbled
 	strayPenalty float64 // for each word that such a request leaves unexplained
-	strayDoubt   float64 // multiplies the confidence for each: it may be a slot that was misheard
-	idleWeight   float64 // the power of idleFit that multiplies it
+	calibration
 }
 
 // A reading is a hypothesis with its meaning.
@@ -30,7 +32,7 @@ type reading struct {
 	words   []string
 	entries []int   // for each word, its place in the hypothesis
 	weight  float64 // of this hypothesis
-	share   float64 // of all that mean the same
+	share   float64 // of all that mean the same, from 0 to 1
 }
 
 // understand turns the hypotheses of an utterance into one result.
@@ -38,12 +40,13 @@ func (l *Listener) understand(hypotheses []asr.Hypothesis) Result {
 	if len(hypotheses) == 0 {
 		hypotheses = []asr.Hypothesis{{}}
 	}
-	readings := make([]*reading, len(hypotheses))
-	for i, h := range hypotheses {
-		readings[i] = l.read(h)
-	}
+	readings := l.readAll(hypotheses)
 	if w := l.backend.weights; w != nil {
-		readings = w.rank(readings)
+		var f field
+		readings, f = w.rank(readings)
+		for _, r := range readings[:min(len(readings), 1+maxAlternatives)] {
+			w.apply(l.engine.grammar, f, r)
+		}
 	}
 	best := l.resultOf(readings[0])
 	for _, r := range readings[1:min(len(readings), 1+maxAlternatives)] {
@@ -55,11 +58,10 @@ func (l *Listener) understand(hypotheses []asr.Hypothesis) Result {
 // rank returns the best reading of each meaning, the likeliest meaning first.
 // Readings that mean the same add up, so that a doubt about a filler or an
 // ending costs no confidence, and a doubt between "zapni" and "vypni" much.
-func (w *weights) rank(readings []*reading) []*reading {
-	var meanings []*reading
+func (w *weights) rank(all []*reading) (meanings []*reading, f field) {
 	total := 0.0
-	for _, r := range readings {
-		score := (r.Score - readings[0].Score) * w.scale
+	for _, r := range all {
+		score := (r.Score - all[0].Score) * w.scale
 		if r.Key != nil && r.Reason != grammars.Incomplete {
 			score += w.wholeBonus - w.strayPenalty*float64(len(r.Strays))
 		}
@@ -75,37 +77,28 @@ func (w *weights) rank(readings []*reading) []*reading {
 	}
 	slices.SortStableFunc(meanings, func(a, b *reading) int { return cmp.Compare(b.share, a.share) })
 	for _, r := range meanings {
-		r.Words = slices.Clone(r.Words)
-		sure := r.share / total * math.Pow(w.strayDoubt, float64(len(r.Strays))) * math.Pow(r.idleFit(), w.idleWeight)
-		for _, i := range r.Key {
-			word := &r.Words[r.entries[i]]
-			word.Confidence = word.Fit * sure
+		if r.share /= total; r.Commands == nil {
+			f.refused += r.share
 		}
 	}
-	return meanings
+	if f.depth = deepest; len(all) == maxReadings {
+		f.depth = min((all[0].Score-all[maxReadings-1].Score)*math.Ln10, deepest)
+	}
+	return meanings, f
 }
 
-func (l *Listener) read(h asr.Hypothesis) *reading {
-	r := &reading{Hypothesis: h}
-	for i, entry := range h.Words {
-		for _, word := range grammars.Split(entry.Text) {
-			r.words, r.entries = append(r.words, word), append(r.entries, i)
+func (l *Listener) readAll(hypotheses []asr.Hypothesis) (all []*reading) {
+	for _, h := range hypotheses {
+		r := &reading{Hypothesis: h}
+		for i, entry := range h.Words {
+			for _, word := range grammars.Split(entry.Text) {
+				r.words, r.entries = append(r.words, word), append(r.entries, i)
+			}
 		}
+		r.Parsed = l.engine.grammar.Parse(r.words)
+		all = append(all, r)
 	}
-	r.Parsed = l.engine.grammar.Parse(r.words)
-	return r
-}
-
-// idleFit is how well the worst of the fillers fits. Chatter that is forced
-// into a short command leaves fillers that fit badly.
-func (r *reading) idleFit() float64 {
-	fit := 1.0
-	for i, entry := range r.entries {
-		if !slices.Contains(r.Key, i) {
-			fit = min(fit, r.Words[entry].Fit)
-		}
-	}
-	return fit
+	return all
 }
 
 func (r *reading) meansSame(other *reading) bool {

@@ -9,7 +9,7 @@ import (
 )
 
 // irritatedSure is the confidence from which an irritated driver's command is done unconfirmed.
-const irritatedSure = 0.8
+const irritatedSure = 0.9
 
 // A deed is a guess that was carried out.
 type deed struct {

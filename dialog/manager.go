@@ -23,6 +23,13 @@ const (
 	doubtSeconds    = 8  // a reply, to the detector's doubt
 )
 
+// Confidence is the chance of being right. A wrong act costs a driver more than
+// twice a question, and a guess that is right one time in ten is still worth offering.
+const (
+	defaultSure   = 0.7
+	defaultUnsure = 0.1
+)
+
 const (
 	maxTries   = 3
 	maxHistory = 20
@@ -60,7 +67,8 @@ type Manager struct {
 
 // New returns a Manager at the start of a drive.
 func New(g *grammars.Grammar, o Options) *Manager {
-	o.Sure, o.Unsure = cmp.Or(o.Sure, 0.3), cmp.Or(o.Unsure, 0.03)
+	o.Sure = cmp.Or(o.Sure, defaultSure)
+	o.Unsure = cmp.Or(o.Unsure, min(defaultUnsure, o.Sure))
 	o.Aliases = slices.Clone(o.Aliases)
 	m := &Manager{options: o, car: car{state: map[string]any{}}}
 	m.SetGrammar(g)

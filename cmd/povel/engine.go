@@ -30,7 +30,7 @@ func (f *engineFlags) addListeningFlags(cmd *cobra.Command) {
 	flags.StringVar(&f.Engine, "engine", "builtin", "the recogniser's `name`: builtin or julius")
 	flags.StringVar(&f.Julius, "julius", "", "with --engine julius, the `program`, or the address of one that runs")
 	flags.StringVar(&f.AM, "am", "", "another acoustic `model`: a file of weights from the recipe, a folder with a CTC model in ONNX, or its name on the Hugging Face hub")
-	flags.Float64Var(&f.MinConfidence, "min-confidence", 0, "what each word that matters must reach for a command to fire (default: the engine's own)")
+	flags.Float64Var(&f.MinConfidence, "min-confidence", 0, "the least confidence at which a command fires (default 0.65; the head unit asks first below 0.7)")
 }
 
 // addVocabularyFlags adds all those and the flags that replace the dictionaries' vocabulary.
