@@ -32,8 +32,9 @@ const (
 
 // A field is what all readings of an utterance show together.
 type field struct {
-	refused float64 // the share of those that give no command
-	depth   float64 // how far behind the best the last one is; where many are close, rivals were cut off
+	refused  float64 // the share of those that give no command
+	decisive float64 // the share of those that give or forbid one
+	depth    float64 // how far behind the best the last one is; where many are close, rivals were cut off
 }
 
 // meaningCues describe one of the words that a meaning rests on.
@@ -62,16 +63,22 @@ func misfit(word asr.Word) float64 { return -math.Log(max(word.Fit, leastShare))
 // apply sets the confidence of a reading's words. That of the least sure one
 // that matters is then the probability that the meaning is right.
 func (c calibration) apply(g *grammars.Grammar, f field, r *reading) {
-	words, key := slices.Clone(r.Words), r.keyEntries()
+	words, key, most := slices.Clone(r.Words), r.keyEntries(), 1.0
+	// The other cues speak as much for "nezapínaj" or "vypni" as for "zapni", so they cannot settle a tie.
+	if r.isDecisive() {
+		most = r.share / max(f.decisive, math.SmallestNonzeroFloat64)
+	}
 	for i, word := range r.Words {
 		if slices.Contains(key, i) {
-			words[i].Confidence = linear.Sigmoid(c.meaning.Score(f.meaningCues(g, r, word)))
+			words[i].Confidence = min(linear.Sigmoid(c.meaning.Score(f.meaningCues(g, r, word))), most)
 		} else {
 			words[i].Confidence = linear.Sigmoid(c.word.Score(wordCues(word)))
 		}
 	}
 	r.Words = words
 }
+
+func (r *reading) isDecisive() bool { return r.Commands != nil || r.Reason == grammars.Negated }
 
 // keyEntries returns the places in the hypothesis of the words that carry the meaning.
 func (r *reading) keyEntries() (entries []int) {

@@ -80,6 +80,9 @@ func (w *weights) rank(all []*reading) (meanings []*reading, f field) {
 		if r.share /= total; r.Commands == nil {
 			f.refused += r.share
 		}
+		if r.isDecisive() {
+			f.decisive += r.share
+		}
 	}
 	if f.depth = deepest; len(all) == maxReadings {
 		f.depth = min((all[0].Score-all[maxReadings-1].Score)*math.Ln10, deepest)

@@ -194,12 +194,21 @@ func (m *Manager) awaitsMore(g guess) bool {
 	return m.open != nil && (g.Reason == grammars.Incomplete || m.open.kind == confirm && slot != nil && slot.Type == dictionaries.Digits)
 }
 
+// leastYes is the confidence that a yes to the open question needs. It sets
+// something off, so it must be likelier than not, and sure if that is a call.
+func (m *Manager) leastYes() float64 {
+	if m.isCostly(m.open.guess) {
+		return m.options.Sure
+	}
+	return min(0.5, m.options.Sure)
+}
+
 // obey carries out a word to the manager.
 func (m *Manager) obey(g guess) {
 	action := g.control()
 	sure := g.confidence >= m.options.Sure
 	switch {
-	case g.confidence < m.options.Unsure || !sure && action == "yes" && m.open != nil && m.isCostly(m.open.guess):
+	case g.confidence < m.options.Unsure || action == "yes" && m.open != nil && g.confidence < m.leastYes():
 		if m.open != nil || !g.overheard {
 			m.askAgain(g)
 		}

@@ -20,7 +20,10 @@ TEXTS = Path(__file__).parent.parent / "rehearsal"
 # The network was trained on these, and finds them easier than people.
 CZECH_VOICES = ["dita", "machac", "krb", "ph"]
 # It never heard these, which say Slovak phones with an English accent. It finds them harder than people.
-ENGLISH_VOICES = {"ljspeech": "en/en_US/ljspeech/medium/en_US-ljspeech-medium", "john": "en/en_US/john/medium/en_US-john-medium"}
+ENGLISH_VOICES = {
+    "ljspeech": "en/en_US/ljspeech/medium/en_US-ljspeech-medium",
+    "john": "en/en_US/john/medium/en_US-john-medium",
+}
 SNR_RANGES = {"quiet": (15, 45), "driving": (-3, 8)}  # dB
 
 _ENGLISH_IPA = {
