@@ -1,6 +1,7 @@
 package povel
 
 import (
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -41,6 +42,28 @@ func TestConfidenceGrowsWithTheLeadAndTheFit(t *testing.T) {
 		lead, fit := 2*random.Float64(), random.Float64()/2
 		if base := confidence(lead, fit); base < 0 || confidence(lead+1, fit) <= base || confidence(lead, fit+0.5) <= base {
 			t.Fatalf("a lead of %v and a fit of %v give %v, and more of either gives no more", lead, fit, base)
+		}
+	}
+}
+
+func TestSoundThatIsNoSpeechFiresNothing(t *testing.T) {
+	l, random := newListener(t, Options{}), rand.New(rand.NewPCG(1, 1))
+	for name, sample := range map[string]func(i int) float64{
+		"hiss":         func(int) float64 { return random.NormFloat64() / 10 },
+		"a siren":      func(i int) float64 { return math.Sin(float64(i)/4 + 300*math.Sin(float64(i)/3000)) },
+		"clatter":      func(i int) float64 { return random.NormFloat64() * math.Exp(-float64(i%2900)/300) },
+		"not a number": func(int) float64 { return math.NaN() },
+		"infinity":     func(i int) float64 { return math.Inf(i%2 - 1) },
+	} {
+		samples := make([]float32, 2*SampleRate)
+		for i := range samples {
+			samples[i] = float32(sample(i))
+		}
+		if err := l.Feed(samples); err != nil {
+			t.Fatal(err)
+		}
+		if r, err := l.Finish(); err != nil || len(r.Commands) > 0 || math.IsNaN(r.Confidence) {
+			t.Errorf("%s: %+v, %v", name, r, err)
 		}
 	}
 }

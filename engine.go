@@ -45,8 +45,8 @@ type Options struct {
 	// Merge makes Adapted merge a driver's habits into the language model, where it otherwise interpolates.
 	Merge bool
 
-	// MinConfidence is what each word that matters must reach for a command to
-	// fire, from 0 to 1. Zero chooses the engine's default.
+	// MinConfidence is the least confidence at which a command fires, from 0 to 1.
+	// Zero chooses the engine's default.
 	MinConfidence float64
 }
 
@@ -67,7 +67,7 @@ func New(o Options) (*Engine, error) {
 	switch {
 	case o.Words != "" && o.LM != nil:
 		return nil, errors.New("a word list and a language model exclude each other")
-	case o.MinConfidence < 0 || o.MinConfidence > 1:
+	case !(o.MinConfidence >= 0 && o.MinConfidence <= 1):
 		return nil, fmt.Errorf("the least confidence is from 0 to 1, not %v", o.MinConfidence)
 	}
 	o.Engine = cmp.Or(o.Engine, "builtin")

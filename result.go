@@ -15,7 +15,7 @@ type Reason = grammars.Reason
 // A Result is what one utterance came to: commands, or a reason why there are none.
 type Result struct {
 	Text       string    `json:"text"`       // the words as spoken, numbers spelled
-	Confidence float64   `json:"confidence"` // 0 to 1: of the least sure word that matters
+	Confidence float64   `json:"confidence"` // 0 to 1: with the built-in model, the chance that the commands are right
 	Words      []Word    `json:"words"`
 	Commands   []Command `json:"commands"`
 	Reply      string    `json:"reply,omitempty"` // what the dictionaries say back to the commands

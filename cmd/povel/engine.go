@@ -45,7 +45,9 @@ func (f *engineFlags) addVocabularyFlags(cmd *cobra.Command) {
 func (f *engineFlags) open(cmd *cobra.Command) (engine *povel.Engine, err error) {
 	// Compiling makes much garbage and listening next to none, so collecting
 	// early costs a little at the start and saves a third of the peak.
-	debug.SetGCPercent(15)
+	if f.Engine != "" { // only those that listen have the flag
+		debug.SetGCPercent(15)
+	}
 	if f.lmPath != "" {
 		if f.LM, err = lm.Load(f.lmPath); err != nil {
 			return nil, err
