@@ -132,6 +132,9 @@ func FuzzText(f *testing.F) {
 	f.Add(`{"text":"a","confidence":1}`, false)
 	f.Add("file\ttext\na\tb\n", false)
 	f.Fuzz(func(t *testing.T, text string, drop bool) {
+		if listed := listedWords(text); len(listed) > len(text) {
+			t.Errorf("the word list's line grew to %q", listed)
+		}
 		read, err := readText(text, Spelling{DropPunctuation: drop})
 		if err != nil || read == "" {
 			return
