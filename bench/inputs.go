@@ -39,28 +39,6 @@ func (b *bench) path(in input) (string, error) {
 	return path, nil
 }
 
-// outside is a file or folder of ../shared/data.
-func outside(label, name string) input {
-	return input{label, filepath.Ext(name), func(_ *bench, path string) error {
-		source, err := sharedData(name)
-		if err != nil {
-			return err
-		}
-		return os.Symlink(source, path)
-	}}
-}
-
-// derived is the file that povel writes when given the arguments, as timed takes them, and then its path.
-func derived(label, suffix, arguments string, from input) input {
-	return input{label, suffix, func(b *bench, path string) error {
-		c, err := b.povelOn(from, arguments+" "+path)
-		if err == nil {
-			_, err = b.run(c)
-		}
-		return err
-	}}
-}
-
 // counted writes 2,000 and 50M, with a unit.
 func counted(n int, unit string) string {
 	switch {
