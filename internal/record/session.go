@@ -183,13 +183,14 @@ func (s *Session) listen(text string) (heard take, key string, err error) {
 		case ok:
 			s.say("  That was too short or too soft for this sentence, and was left out.")
 			s.cutter.restart()
+			s.peak -= belowLastTake / 2 // the microphone may have been turned down
 		case s.cutter.overrun() && !s.Live: // going on would put the wrong texts to all that follows
 			return take{}, "", fmt.Errorf("the sound goes on for more than %d s without a pause", maxSpeech/second)
 		case s.cutter.overrun():
 			s.say("  That was %d s without a pause, and was left out. Turn the radio off, or end each sentence with Enter.", maxSpeech/second)
 			s.cutter.restart()
 			s.cutter.spoilt = true
-		case waited == patience && s.cutter.from > patience/2:
+		case waited == patience && s.cutter.idle():
 			s.say("  Nothing is heard. If you are speaking, check the microphone and its volume.")
 		}
 	}

@@ -116,6 +116,7 @@ func TestWarnings(t *testing.T) {
 		"clipped":          {[]any{quiet(1), tone(1, 2), quiet(2)}, "eva zapni 1.0"},
 		"very quiet":       {[]any{quiet(1), tone(1, 0.01), quiet(2)}, "eva zapni 1.0"},
 		"too short":        {[]any{said(0.2), said(1)}, "eva zapni 1.0"},
+		"too soft":         {[]any{quiet(1), tone(1.5, 2), quiet(2), "r", quiet(1), tone(1, 0.05), quiet(2), tone(1.1, 0.05), quiet(2)}, "eva zapni 1.1"},
 		"long for this":    {[]any{said(5)}, "eva zapni 5.0"},
 		"without a pause":  {[]any{slices.Repeat(slices.Concat(quiet(0.3), tone(0.3, 0.3)), 28), quiet(1.5), said(1)}, "eva zapni 1.0"},
 		"Nothing was":      {[]any{quiet(2), "", quiet(1), tone(1, 0.3), ""}, "eva zapni 1.0"},

@@ -12,9 +12,10 @@ const (
 	frame       = audio.Rate / 50 // samples
 	second      = 50
 	smoothing   = 5
-	leadIn      = 25 // kept before the speech
-	leadOut     = 40 // and after it
-	leastSpeech = 8  // less is a knock or a click
+	leadIn      = 25         // kept before the speech
+	leadOut     = 40         // and after it
+	onset       = 2 * second // that speech may take to stand out
+	leastSpeech = 8          // less is a knock or a click
 	maxSpeech   = 12 * second
 )
 
@@ -86,6 +87,9 @@ func (c *cutter) restart() {
 // overrun reports whether the sound has gone on for longer than any utterance.
 func (c *cutter) overrun() bool { return len(c.levels)-c.from > leadIn+maxSpeech+2*c.pause }
 
+// idle reports whether the last cut found only background.
+func (c *cutter) idle() bool { return len(c.levels)-c.from <= c.pause+onset }
+
 // cut returns an utterance if the last pause frames are background after one.
 // Judging backwards from a pause needs no estimate of the noise that could go stale.
 func (c *cutter) cut(pause int) (take, bool) {
@@ -106,7 +110,7 @@ func (c *cutter) cut(pause int) (take, bool) {
 	}
 	first, last, loud := c.around(c.from+slices.Index(body, peak), end, threshold)
 	if loud < leastSpeech || peak < max(background+peakAbove, audible) {
-		c.from = max(c.from, end-2*second) // soft speech may have begun, and be taken for the background
+		c.from = max(c.from, end-onset) // soft speech may have begun, and be taken for the background
 		c.spoilt = c.spoilt && c.from == 0
 		return take{}, false
 	}
