@@ -15,7 +15,7 @@ MICROPHONE_NEEDS := apt:gcc apt:libc6-dev apt:pkgconf apt:portaudio19-dev
 TEST_NEEDS := apt:praat $(MICROPHONE_NEEDS) apt:pulseaudio apt:pulseaudio-utils apt:libasound2-plugins \
 	apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk \
 	apt:iproute2 apt:mosquitto apt:mosquitto-clients apt:chromium pip:jiwer==4.0.0 pip:pyjulius3==0.4 pip:onnx==1.20.1
-PACKAGE_NEEDS := $(MICROPHONE_NEEDS) apt:xz-utils $(if $(filter aarch64,$(shell uname -m)),\
+PACKAGE_NEEDS := $(MICROPHONE_NEEDS) apt:git $(if $(filter aarch64,$(shell uname -m)),\
 	apt:gcc-x86-64-linux-gnu apt:libc6-dev-amd64-cross,apt:gcc-aarch64-linux-gnu apt:libc6-dev-arm64-cross)
 CAMERA_NEEDS := apt:g++ apt:pkgconf apt:libopencv-dev apt:opencv-data
 LINT_NEEDS := $(MICROPHONE_NEEDS) $(CAMERA_NEEDS) \
@@ -84,7 +84,7 @@ package:
 	packaging/build dist $(TAGS)
 
 test-package: package
-	@$(NEED) apt:lintian apt:systemd apt:qemu-user apt:git apt:espeak-ng
+	@$(NEED) apt:lintian apt:systemd apt:qemu-user apt:espeak-ng
 	POVEL_PACKAGES=$(CURDIR)/dist CGO_ENABLED=0 go test -count=1 ./packaging
 
 bench:
