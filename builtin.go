@@ -36,6 +36,10 @@ func openBuiltin(e *Engine, t *task) (*backend, error) {
 		search.Beam, search.MaxActive = 22, 1200
 		ranking = &weights{scale: 0.6 * math.Ln10, wholeBonus: 2.5, strayPenalty: 3, calibration: builtinCalibration()}
 	}
+	minConfidence := 0.65
+	if net.Outside() {
+		minConfidence = suitOutside(&search, ranking)
+	}
 	graph, err := ctc.Compile(net, t.entries(), t.model, search)
 	if err != nil {
 		return nil, err
@@ -43,7 +47,7 @@ func openBuiltin(e *Engine, t *task) (*backend, error) {
 	return &backend{
 		newRecognizer: func() (asr.Recognizer, error) { return ctc.NewRecognizer(graph, net.NewStream()), nil },
 		graph:         graph,
-		minConfidence: 0.65,
+		minConfidence: minConfidence,
 		weights:       ranking,
 	}, nil
 }

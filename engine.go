@@ -55,6 +55,7 @@ type Engine struct {
 	options Options
 	grammar *grammars.Grammar
 	doubts  []error // about the lists' files
+	outside bool    // the acoustic model is in ONNX
 	// Typed text needs none of these, so the first Listener builds them.
 	network func() (*network.Model, error)
 	task    func() (*task, error)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"sync"
 
+	"povel/asr/ctc"
 	"povel/asr/network"
 	"povel/internal/alphabet"
 	"povel/internal/language"
@@ -46,7 +47,7 @@ func (e *Engine) fitModel(lang language.Language) (language.Language, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the acoustic model %s: %w", e.options.AM, err)
 	}
-	net = net.Gathered(phones)
+	net, e.outside = net.Gathered(phones), true
 	return lang, nil
 }
 
@@ -56,4 +57,23 @@ func forPhonesOf(lang language.Language, load func() (*network.Model, error)) (*
 		return nil, errors.New(`the dictionaries are not Slovak; give --am a model in ONNX for their language, or their "language" a "lexicon" in this model's phones`)
 	}
 	return load()
+}
+
+// A model from elsewhere has not heard a car, and in noise it is surely wrong
+// about more sounds than ours. The wordings must then carry more: the language
+// model looks further back, which takes more sentences.
+const (
+	outsideOrder = 4
+	outsideDrawn = 10_000
+)
+
+// suitOutside changes the built-in model's settings, and returns the least confidence.
+// They were chosen with wav2vec2-base-960h on the tuning recordings of bench/coffee.py.
+func suitOutside(search *ctc.Options, ranking *weights) (minConfidence float64) {
+	search.LMWeight, search.BlankPenalty = 0.55, 1.25
+	if ranking != nil {
+		search.WordPenalty, search.UnknownPhonePenalty = -0.25, 4
+		ranking.wholeBonus = 6
+	}
+	return 0.5
 }

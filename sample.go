@@ -23,7 +23,7 @@ type sample struct {
 	drawn   map[grammars.Token]float64
 }
 
-func drawSample(g *grammars.Grammar, classes []grammars.Class) *sample {
+func drawSample(g *grammars.Grammar, classes []grammars.Class, leastDrawn int) *sample {
 	s := &sample{seen: map[grammars.Token]float64{}, drawn: map[grammars.Token]float64{}}
 	for _, c := range classes {
 		s.classes = append(s.classes, c.Name)
@@ -37,7 +37,7 @@ func drawSample(g *grammars.Grammar, classes []grammars.Class) *sample {
 			}
 		}
 	}
-	for range drawnPerAction * drawer.Actions() {
+	for range max(drawnPerAction*drawer.Actions(), leastDrawn) {
 		s.add(drawer.Sentence(), 1, s.drawn)
 	}
 	return s
@@ -52,7 +52,7 @@ func (s *sample) add(tokens []grammars.Token, weight float64, counts map[grammar
 	s.corpus.Add(classes, weight)
 }
 
-func (s *sample) train() (*lm.Model, error) {
+func (s *sample) train(order int) (*lm.Model, error) {
 	random, err := lm.RandomSentences(s.classes, randomPerClass*len(s.classes), sampleSeed, lm.Uniform)
 	if err != nil {
 		return nil, err
@@ -60,7 +60,7 @@ func (s *sample) train() (*lm.Model, error) {
 	for _, sentence := range random {
 		s.corpus.Add(sentence, 1)
 	}
-	model, _, err := lm.Train(s.corpus, lm.Options{Order: 2})
+	model, _, err := lm.Train(s.corpus, lm.Options{Order: order})
 	return model, err
 }
 

@@ -30,8 +30,12 @@ func (e *Engine) newTask() (*task, error) {
 		return e.modelTask(e.options.LM), e.options.LM.CheckUTF8()
 	}
 	classes := e.grammar.Classes()
-	sample := drawSample(e.grammar, classes)
-	model, err := sample.train()
+	order, leastDrawn := 2, 0
+	if e.outside {
+		order, leastDrawn = outsideOrder, outsideDrawn
+	}
+	sample := drawSample(e.grammar, classes, leastDrawn)
+	model, err := sample.train(order)
 	return &task{e.grammar, classLexicon(sample.weigh(classes)), model, true}, err
 }
 

@@ -86,8 +86,13 @@ func (m *Model) Gathered(phones map[string][]string) *Model {
 	return &Model{phones: append([]string{"<blank>"}, names...), outside: &o}
 }
 
-// leastLogProb keeps a model that rules a phone out from ending every path.
-const leastLogProb = -30
+const (
+	// leastLogProb keeps a model that rules a phone out from ending every path.
+	leastLogProb = -30
+	// softness multiplies the log probabilities. Models trained on clean speech are about twice as sure of
+	// themselves as the built-in one, to which the beams and the bounds of wake phrases are set.
+	softness = 0.5
+)
 
 // gather turns one frame's logits, which it changes, into the phones' log probabilities.
 func (o *outside) gather(logProbs, logits []float32) {
@@ -97,6 +102,7 @@ func (o *outside) gather(logProbs, logits []float32) {
 		for _, i := range outputs {
 			sum += math.Exp(float64(logits[i]))
 		}
-		logProbs[p] = float32(math.Log(sum))
+		logProbs[p] = float32(softness * math.Log(sum))
 	}
+	logSoftmax(logProbs)
 }

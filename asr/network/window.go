@@ -66,7 +66,7 @@ func (s *windowStream) score(end int, emit func(logProbs []float32)) {
 			s.gather(logProbs, logits[first:first+width])
 		} else {
 			for p := range logProbs {
-				logProbs[p] = leastLogProb
+				logProbs[p] = softness * leastLogProb
 			}
 			logProbs[0] = 0
 		}

@@ -80,6 +80,9 @@ func (m *Model) readSettings(dir string) error {
 	if err := readJSON(filepath.Join(dir, vocabulary), &numbers); err != nil {
 		return err
 	}
+	if len(numbers) == 0 {
+		return fmt.Errorf("%s names no outputs", vocabulary)
+	}
 	for _, optional := range []struct {
 		name string
 		into any
@@ -112,7 +115,7 @@ func (m *Model) nameOutputs(numbers map[string]int, pad *int) error {
 	if pad != nil {
 		m.Blank = *pad
 	}
-	if m.Blank < 0 {
+	if m.Blank < 0 || m.Blank >= len(m.Outputs) {
 		return fmt.Errorf("%s has no <pad> or <blank>, and %s no pad_token_id, to name the CTC blank", vocabulary, config)
 	}
 	return nil

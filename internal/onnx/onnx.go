@@ -71,10 +71,10 @@ func (m *Model) probe() error {
 			return err
 		}
 		// A tokenizer may add <s> and </s> after the outputs that were trained.
-		if m.Blank >= width || slices.ContainsFunc(m.Outputs[min(width, len(m.Outputs)):], func(s string) bool { return !IsMark(s) }) {
+		if m.Blank >= width || width > len(m.Outputs) || slices.ContainsFunc(m.Outputs[width:], func(s string) bool { return !IsMark(s) }) {
 			return fmt.Errorf("the model has %d outputs, and %s names %d", width, vocabulary, len(m.Outputs))
 		}
-		m.Outputs = append(m.Outputs, make([]string, max(0, width-len(m.Outputs)))...)[:width]
+		m.Outputs = m.Outputs[:width]
 		frames[i] = len(logits) / width
 	}
 	if gained := frames[1] - frames[0]; gained < 4 || gained > 64 || more%gained != 0 {
