@@ -14,7 +14,8 @@ ONNXRUNTIME := 1.24.2
 MICROPHONE_NEEDS := apt:gcc apt:libc6-dev apt:pkgconf apt:portaudio19-dev
 TEST_NEEDS := apt:praat $(MICROPHONE_NEEDS) apt:pulseaudio apt:pulseaudio-utils apt:libasound2-plugins \
 	apt:espeak-ng apt:hunspell apt:hunspell-sk apt:sox apt:flac apt:irstlm apt:sctk \
-	apt:iproute2 apt:mosquitto apt:mosquitto-clients apt:chromium pip:jiwer==4.0.0 pip:pyjulius3==0.4 pip:onnx==1.20.1
+	apt:iproute2 apt:mosquitto apt:mosquitto-clients apt:chromium pip:jiwer==4.0.0 pip:pyjulius3==0.4 pip:onnx==1.24.0 \
+	pip:soundfile==0.14.0 pip:soxr==1.1.0
 PACKAGE_NEEDS := $(MICROPHONE_NEEDS) apt:git $(if $(filter aarch64,$(shell uname -m)),\
 	apt:gcc-x86-64-linux-gnu apt:libc6-dev-amd64-cross,apt:gcc-aarch64-linux-gnu apt:libc6-dev-arm64-cross)
 CAMERA_NEEDS := apt:g++ apt:pkgconf apt:libopencv-dev apt:opencv-data
@@ -61,6 +62,7 @@ test: camera onnxruntime
 	CGO_ENABLED=0 go test $$(go list ./... | grep -vx povel/docs)
 	CGO_ENABLED=1 go test -tags $(TAGS) -run SoundCard ./internal/record ./internal/headunit/...
 	PATH=$$PATH:$(CURDIR)/bin CGO_ENABLED=1 go test -tags $(TAGS) ./internal/onnx/... ./docs
+	python3 -m unittest discover -s recipe -p recipe_test.py
 	CGO_ENABLED=1 go test -tags opencv ./cmd/povel-camera
 
 lint:

@@ -41,7 +41,7 @@ def load(checkout: Path, name: str) -> ModuleType:
 
 
 def mixed(checkout: Path, work: Path, snr: int, names: list[str]) -> Path:
-    """Return the folder of all recordings in kitchen noise. The order and the seed are fixed, so it is always the same."""
+    """Return the folder of all recordings in kitchen noise. A fixed order and seed keep it the same."""
     folder, partial = work / f"kitchen_{snr}db", work / "mixing"
     if not folder.exists():
         partial.mkdir(parents=True, exist_ok=True)
@@ -70,7 +70,7 @@ def inference(result: Result) -> Result | None:
 
 
 def judge(checkout: Path, results: list[Result]) -> list[tuple[bool, bool, bool]]:
-    """Say of each result whether the benchmark accepts it, whether it also has no slot too many, and whether it fired."""
+    """Say of each result whether the benchmark accepts it, whether it also has no slot extra, and whether it fired."""
     engine, verdicts = load(checkout, "engine").Engine(), []
     labels = json.loads((checkout / "data/label/label.json").read_text())
     for result in results:
@@ -84,7 +84,7 @@ def judge(checkout: Path, results: list[Result]) -> list[tuple[bool, bool, bool]
 
 
 def interval(shares: np.ndarray) -> str:
-    """Give the mean of the recordings' shares with its 95% interval. The SNRs share recordings, so those are resampled."""
+    """Give the mean of the recordings' shares with its 95% interval. The SNRs share recordings: resample those."""
     means = np.random.default_rng(0).choice(shares, (10_000, len(shares))).mean(axis=1)
     low, high = 100 * np.percentile(means, [2.5, 97.5])
     return f"{shares.mean():.1%} ({low:.1f}–{high:.1f})"
@@ -116,7 +116,8 @@ def main() -> None:
     command += ["--min-confidence", str(arguments.min_confidence)]
     run = f"{fingerprint(arguments.povel, model, DICTIONARY)}-{arguments.min_confidence}"
 
-    print(f"| SNR, {len(chosen)} recordings | accepted | and no slot extra | wrong order | refused |\n|---|---|---|---|---|")
+    print(f"| SNR, {len(chosen)} recordings | accepted | and no slot extra | wrong order | refused |")
+    print("|---|---|---|---|---|")
     table = []
     for snr in SNRS:
         folder = mixed(checkout, arguments.work, snr, names)
@@ -125,7 +126,9 @@ def main() -> None:
         show(f"{snr} dB", np.array(table[-1], float))
     show("mean", np.mean(table, axis=0))
     used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(f"\nThis run's recognition: {used.ru_utime + used.ru_stime:.0f} CPU seconds, {used.ru_maxrss >> 10} MB at most.")
+    print(
+        f"\nThis run's recognition: {used.ru_utime + used.ru_stime:.0f} CPU seconds, {used.ru_maxrss >> 10} MB at most."
+    )
 
 
 def show(title: str, verdicts: np.ndarray) -> None:

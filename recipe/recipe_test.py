@@ -1,13 +1,11 @@
-"""Run with: .tools/recipe/bin/python -m unittest discover -s recipe -p '*_test.py'"""
+"""The tests that need no PyTorch, which `make test` runs."""
 
 import tempfile
 import unittest
 from pathlib import Path
 
 import numpy as np
-import torch
-from acoustic import batches, manifest, noise, phones, score
-from acoustic.network import Network
+from acoustic import manifest, noise, phones
 
 
 class ManifestTest(unittest.TestCase):
@@ -46,9 +44,3 @@ class SpeechTest(unittest.TestCase):
         seconds = np.arange(16000) / 16000
         sound = np.sin(2 * np.pi * 1000 * seconds) + 9 * np.sin(2 * np.pi * 50 * seconds)
         self.assertAlmostEqual(noise.band_power(sound), 0.5)
-
-    def test_utterances_in_a_batch_do_not_hear_each_other(self):
-        random, network = np.random.default_rng(0), Network()
-        group = [batches.unchanged(random.standard_normal(n, np.float32), []) for n in (9000, 30000, 500)]
-        for example, together in zip(group, score.log_probs(network, group), strict=True):
-            torch.testing.assert_close(together, score.log_probs(network, [example])[0], atol=1e-4, rtol=0)

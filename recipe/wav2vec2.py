@@ -79,7 +79,9 @@ def convert(checkpoint: str, folder: Path, int8: bool) -> None:
         raise ValueError(f"{folder} is there already")
     model = AutoModelForCTC.from_pretrained(checkpoint, attn_implementation="eager", dtype=torch.float32)
     if not hasattr(getattr(model.base_model, "feature_extractor", None), "conv_layers"):
-        raise ValueError(f"{checkpoint} is a {model.config.model_type}, which does not take a waveform as wav2vec2 does")
+        raise ValueError(
+            f"{checkpoint} is a {model.config.model_type}, which does not take a waveform as wav2vec2 does"
+        )
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         new = Path(scratch, "model")

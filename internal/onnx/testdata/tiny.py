@@ -37,5 +37,7 @@ if kind == ["mask"]:
 if kind == ["features"]:
     inputs.append(helper.make_tensor_value_info("input_features", TensorProto.FLOAT, [1, 80, "frames"]))
 result = helper.make_tensor_value_info("logits", TensorProto.FLOAT, [1, "frames", outputs])
-graph = helper.make_graph(nodes, "tones", inputs, [result], [numpy_helper.from_array(v, k) for k, v in constants.items()])
+graph = helper.make_graph(
+    nodes, "tones", inputs, [result], [numpy_helper.from_array(v, k) for k, v in constants.items()]
+)
 onnx.save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8), path)
