@@ -12,9 +12,11 @@ import (
 	"strings"
 	"testing"
 
+	"povel/asr"
 	"povel/asr/juliusfile"
 	"povel/internal/atomicfile"
 	"povel/internal/audio"
+	"povel/internal/julius/setup"
 	"povel/internal/manifest"
 	"povel/internal/shared"
 )
@@ -181,5 +183,25 @@ func TestStockJuliusRunsOnTheExport(t *testing.T) {
 		if len(got) != 1 || got[0].Device != want[0].Device || got[0].Action != want[0].Action {
 			t.Errorf("%s: heard %q for %q", jconf, heard[1], clips[0].Text)
 		}
+	}
+}
+
+func TestALongPhoneBookFitsJulius(t *testing.T) {
+	contacts, syllables := []string{"Peter Kováč"}, strings.Fields("ba ko ri mu le sa tu vo ha ze")
+	for i := range 4800 {
+		first := []string{"Ján", "Peter", "Martin", "Jozef", "Štefan", "Michal"}[i%6]
+		contacts = append(contacts, first+" Bra"+syllables[i/6%10]+syllables[i/60%10]+syllables[i/600]+"k")
+	}
+	engine, grammars := exportGrammars(t, Options{Entries: map[string][]string{"contact": contacts}})
+	if !grammars["phone"].accepts("zavolaj petrovi kováčovi") {
+		t.Error("the grammar does not take a name word by word")
+	}
+	task, err := engine.task()
+	if err != nil {
+		t.Fatal(err)
+	}
+	whole, fitted := slices.Collect(task.entries()), task.forJulius().Entries
+	if len(whole) <= setup.Room || len(fitted) > setup.Room || !slices.ContainsFunc(fitted, func(e asr.Entry) bool { return e.Text == "kováčovi" }) {
+		t.Errorf("%d pronunciations became %d", len(whole), len(fitted))
 	}
 }
