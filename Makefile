@@ -60,7 +60,7 @@ test: export POVEL_ONNXRUNTIME ?= $(CURDIR)/bin/libonnxruntime.so.1
 test: camera onnxruntime
 	@$(NEED) go $(TEST_NEEDS)
 	CGO_ENABLED=0 go test $$(go list ./... | grep -vx povel/docs)
-	CGO_ENABLED=1 go test -tags $(TAGS) -run SoundCard ./internal/record ./internal/headunit/...
+	CGO_ENABLED=1 go test -tags $(TAGS) -run SoundCard ./internal/mic ./internal/record ./internal/headunit/...
 	PATH=$$PATH:$(CURDIR)/bin CGO_ENABLED=1 go test -tags $(TAGS) ./internal/onnx/... ./docs
 	python3 -m unittest discover -s recipe -p recipe_test.py
 	CGO_ENABLED=1 go test -tags opencv ./cmd/povel-camera

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"povel/grammars"
 	"povel/internal/headunit"
 	"povel/internal/voice"
 )
@@ -72,7 +73,15 @@ func newReplayCommand() *cobra.Command {
 				return err
 			}
 			defer log.Close()
-			return headunit.Replay(log, args[0], flags.Options, func(t headunit.Turn) error {
+			compile := func(entries map[string][]string) (*grammars.Grammar, error) {
+				flags.Entries = entries
+				engine, err := flags.open(cmd)
+				if err != nil {
+					return nil, err
+				}
+				return engine.Grammar(), nil
+			}
+			return headunit.Replay(log, args[0], compile, func(t headunit.Turn) error {
 				if asJSON {
 					return printJSON(cmd.OutOrStdout(), t)
 				}

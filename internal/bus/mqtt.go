@@ -36,7 +36,9 @@ func ParseBroker(address string) (Broker, error) {
 		port := map[string]string{"mqtt": "1883", "tcp": "1883", "mqtts": "8883"}[u.Scheme]
 		if port != "" && u.Hostname() != "" && !strings.ContainsAny(u.Path, "+#\x00") && !strings.Contains(address, "#") {
 			server := url.URL{Scheme: u.Scheme, User: u.User, Host: net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), port))}
-			return Broker{server, cmp.Or(strings.Trim(u.Path, "/"), "povel")}, nil
+			if _, err := url.Parse(server.String()); err == nil { // as the client will, with the port
+				return Broker{server, cmp.Or(strings.Trim(u.Path, "/"), "povel")}, nil
+			}
 		}
 	}
 	return Broker{}, errors.New("a broker's address is mqtt://[user:password@]host[:port][/prefix], or mqtts:// for TLS")

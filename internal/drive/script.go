@@ -39,7 +39,7 @@ func ReadScript(path string) (*Script, error) {
 		if number > maxLines || len(line) > maxLine {
 			return fmt.Errorf("a script may have %d lines of %d bytes at most", maxLines, maxLine)
 		}
-		return s.add(strings.TrimSpace(string(line)))
+		return s.add(strings.Join(strings.Fields(string(line)), " "))
 	})
 	if err == nil && s.steps == nil {
 		err = fmt.Errorf("%s: the driver has nothing to say", path)

@@ -146,7 +146,7 @@ func (u *Unit) install(engine *povel.Engine) (err error) {
 
 func (u *Unit) use(engine *povel.Engine, listener *povel.Listener) {
 	if old := u.listener; listener != nil {
-		if u.listener = newRecogniser(listener, u.config.Engine.Engine == julius); old != nil {
+		if u.listener = newRecogniser(listener, u.config); old != nil {
 			u.background(func() { u.Report(old.close()) })
 			if !u.config.InStep { // a waiting unit makes too little garbage to collect the old one soon
 				time.AfterFunc(100*time.Millisecond, debug.FreeOSMemory)

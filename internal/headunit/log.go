@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"povel"
 	"povel/dialog"
+	"povel/grammars"
 	"povel/internal/spool"
 	"povel/internal/textfile"
 )
@@ -76,8 +76,10 @@ func dropCutLine(path string) error {
 }
 
 // Replay runs the drives in a log through the dialogue manager. Nothing is carried out.
-func Replay(log io.Reader, name string, o povel.Options, each func(Turn) error) error {
-	var engine *povel.Engine
+// Compile gives the grammar with a drive's further entries of lists.
+func Replay(log io.Reader, name string, compile func(entries map[string][]string) (*grammars.Grammar, error), each func(Turn) error) error {
+	var grammar *grammars.Grammar
+	var entries map[string][]string
 	var manager *dialog.Manager
 	return textfile.Scan(log, name, func(_ int, text []byte) (err error) {
 		var line logLine
@@ -89,13 +91,12 @@ func Replay(log io.Reader, name string, o povel.Options, each func(Turn) error) 
 		case json.Unmarshal(text, &line) != nil:
 			return errors.New("not a whole line of a drive's log")
 		case line.Format == logFormat && line.Options != nil:
-			if engine == nil || !maps.EqualFunc(o.Entries, line.Entries, slices.Equal) {
-				o.Entries = line.Entries
-				if engine, err = povel.New(o); err != nil {
+			if grammar == nil || !maps.EqualFunc(entries, line.Entries, slices.Equal) {
+				if grammar, err = compile(line.Entries); err != nil {
 					return err
 				}
 			}
-			manager = dialog.New(engine.Grammar(), *line.Options)
+			entries, manager = line.Entries, dialog.New(grammar, *line.Options)
 			return nil
 		case manager == nil || line.Event == nil:
 			return fmt.Errorf("not a line of a drive's log in format %d", logFormat)

@@ -9,25 +9,26 @@ import (
 )
 
 // juliusPatience is how long Julius may take, beyond the length of the speech. A later command would startle the driver.
-const juliusPatience = 2 * time.Second
+const juliusPatience = 5 * time.Second
 
 var errNoAnswer = errors.New("Julius gives no answer") //nolint:staticcheck // a proper name
 
 // A recogniser is a Listener that the loop can stop waiting for.
 type recogniser struct {
 	listener *povel.Listener
-	outside  bool          // it is another program, which may hang
+	hurried  bool          // it is another program, which may hang, and a driver waits
 	free     chan struct{} // holds a token unless a decoding is under way
 }
 
-func newRecogniser(listener *povel.Listener, outside bool) *recogniser {
-	r := &recogniser{listener, outside, make(chan struct{}, 1)}
+func newRecogniser(listener *povel.Listener, c Config) *recogniser {
+	_, isPipe := c.Sound.(*piped)
+	r := &recogniser{listener, c.Engine.Engine == julius && (!c.InStep || isPipe), make(chan struct{}, 1)}
 	r.free <- struct{}{}
 	return r
 }
 
 func (r *recogniser) decode(ctx context.Context, s povel.Stretch) (povel.Result, error) {
-	if !r.outside {
+	if !r.hurried {
 		return r.listener.Decode(s)
 	}
 	select {

@@ -14,6 +14,7 @@ import (
 
 	"povel"
 	"povel/dialog"
+	"povel/grammars"
 	"povel/internal/headunit"
 )
 
@@ -71,6 +72,14 @@ func TestATaughtWordIsHeard(t *testing.T) {
 	})
 }
 
+func compile(entries map[string][]string) (*grammars.Grammar, error) {
+	engine, err := povel.New(povel.Options{Entries: entries})
+	if err != nil {
+		return nil, err
+	}
+	return engine.Grammar(), nil
+}
+
 func TestALoggedDriveReplays(t *testing.T) {
 	tr := newTrip(t)
 	path := filepath.Join(t.TempDir(), "drive.jsonl")
@@ -96,7 +105,7 @@ func TestALoggedDriveReplays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = headunit.Replay(bytes.NewReader(log), path, povel.Options{}, func(turn headunit.Turn) error {
+	err = headunit.Replay(bytes.NewReader(log), path, compile, func(turn headunit.Turn) error {
 		replayed = append(replayed, fmt.Sprint(turn.Event.Time, turn.Text, turn.Effects))
 		return nil
 	})
@@ -110,9 +119,13 @@ func FuzzReplay(f *testing.F) {
 		`{"event":{"time":2,"gesture":"nod"}}` + "\n" + `{"event":{"time":3,"outcome":{"id":1,"ok":false}}}`)
 	f.Add(`{"event":{"state":{"volume.level":[1]}}}` + "\n" + `{"event":{"heard":{"readings":[[{"text":"hlasnejšie","confidence":1}]]}}}` + "\n" + `{"event":{"doubt":"x"}}`)
 	f.Add(`{"format":1,"options":{"Aliases":[{"word":"x","means":[]}]}}` + "\n" + `{"event":{"heard":{"readings":[[{"text":"x"},{"text":""},{"text":"<unk>","phones":"a"}]]}}}`)
+	stock, err := compile(nil)
+	if err != nil {
+		f.Fatal(err)
+	}
 	f.Fuzz(func(t *testing.T, events string) {
 		log := strings.NewReader(`{"format":1,"options":{"Simulated":true}}` + "\n" + events)
-		if err := headunit.Replay(log, "log", povel.Options{}, func(headunit.Turn) error { return nil }); err != nil && !strings.HasPrefix(err.Error(), "log:") {
+		if err := headunit.Replay(log, "log", func(map[string][]string) (*grammars.Grammar, error) { return stock, nil }, func(headunit.Turn) error { return nil }); err != nil && !strings.HasPrefix(err.Error(), "log:") {
 			t.Errorf("the error names no line: %v", err)
 		}
 	})

@@ -21,7 +21,7 @@ const (
 )
 
 // maxFileSize is several times what a full profile takes.
-const maxFileSize = 256 << 20
+const maxFileSize = 128 << 20
 
 // ErrDamaged marks the error of a profile that cannot be read whole.
 var ErrDamaged = errors.New("the profile is damaged; delete the file to start afresh")
@@ -88,6 +88,9 @@ func openFile(path string) (*bolt.DB, error) {
 	var db *bolt.DB
 	err = guard(func() (err error) {
 		if db, err = bolt.Open(path, 0o600, &bolt.Options{Timeout: time.Second}); err != nil {
+			return err
+		}
+		if err := db.View(checkPages); err != nil {
 			return err
 		}
 		return db.View(checkFormat)

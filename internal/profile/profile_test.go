@@ -3,6 +3,7 @@ package profile
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -140,6 +141,34 @@ func TestADriveThatWaitsForAnEditWritesToTheNewFile(t *testing.T) {
 	if c, err := Read(path); err != nil || string(c.Blobs["detector"]) != "kept" {
 		t.Errorf("%+v, %v", c, err)
 	}
+}
+
+// FuzzDamage spoils a byte or two near the start of a page, where the database has its numbers.
+func FuzzDamage(f *testing.F) {
+	path := filepath.Join(f.TempDir(), "eva")
+	p, err := Open(path, nil)
+	if err != nil {
+		f.Fatal(err)
+	}
+	effects := dialog.Effects{Taught: &dialog.Alias{Word: "fukár", Means: []string{"rádio"}}}
+	for turn := range 200 {
+		effects.Verdicts = append(effects.Verdicts, verdict(turn, dialog.Accepted, "otvor okno").Verdicts...)
+	}
+	p.Record(effects)
+	failed := p.Close()
+	whole, err := os.ReadFile(path)
+	if err != nil || failed != nil {
+		f.Fatal(err, failed)
+	}
+	f.Add(uint8(3), uint8(10), uint16(0xffff))
+	f.Fuzz(func(t *testing.T, page, at uint8, value uint16) {
+		data, path := bytes.Clone(whole), filepath.Join(t.TempDir(), "eva")
+		binary.LittleEndian.PutUint16(data[(int(page)*os.Getpagesize()+int(at))%len(data):], value)
+		must(t, os.WriteFile(path, data, 0o600))
+		if _, err := Read(path); err != nil && !strings.Contains(err.Error(), path) {
+			t.Error(err)
+		}
+	})
 }
 
 // writeForever is the process that TestKilledWriter kills. It prints how many turns are safe.

@@ -23,7 +23,7 @@ const Espeak Synthesiser = "espeak-ng -v sk -b 1 --stdout"
 // What one text may take.
 const (
 	timeLimit  = 8 * time.Second
-	maxOutput  = 32 << 20 // bytes
+	maxOutput  = 16 << 20 // bytes
 	maxSeconds = 120
 )
 

@@ -31,7 +31,7 @@ func TestTextIsOnlyEverSpoken(t *testing.T) {
 }
 
 func TestAFailureNamesTheProgram(t *testing.T) {
-	for _, s := range []Synthesiser{"no-such-synthesiser", "false", "cat"} {
+	for _, s := range []Synthesiser{"no-such-synthesiser", "false", "cat", "yes"} {
 		if _, err := s.Say(t.Context(), "ahoj"); err == nil || !strings.Contains(err.Error(), string(s)) {
 			t.Errorf("%s: got %v", s, err)
 		}

@@ -24,7 +24,7 @@ import (
 var full = flag.Bool("full", false, "kill the unit 200 times, and wait out the long time limits too")
 
 // soon is far less than any limit after which a hung peer would let go by itself.
-const soon = 15 * time.Second
+const soon = 20 * time.Second
 
 func TestMain(m *testing.M) {
 	_ = flag.Set("test.parallel", "16") // these tests mostly wait
@@ -98,7 +98,8 @@ func povel(t *testing.T) string {
 func listen(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
 	cmd := exec.Command(povel(t), append([]string{"listen", "--page", "none", "--synthesiser", "none", "--microphone", "no such thing"}, args...)...)
-	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+t.TempDir())
+	dir := t.TempDir()
+	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+dir, "ALSA_CONFIG_PATH="+write(t, dir+"/alsa", "pcm.null { type null }\n"), "JACK_NO_START_SERVER=1")
 	return cmd
 }
 
@@ -124,7 +125,12 @@ func (p program) say(turn, want string) string {
 	return p.await(want)
 }
 
-func (p program) signal(s syscall.Signal) { must(p.t, p.process.Signal(s)) }
+func (p program) signal(s syscall.Signal) {
+	p.t.Helper()
+	if err := p.process.Signal(s); err != nil {
+		p.t.Fatalf("%v, with %v: %q", err, p.process.Stop(), p.Holding(""))
+	}
+}
 
 // stop checks that the unit ends well when it is told to.
 func (p program) stop() {

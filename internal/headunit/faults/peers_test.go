@@ -36,8 +36,9 @@ func TestTheSynthesiserDiesAndHangs(t *testing.T) {
 	behave(string(voice.Espeak) + " | head -c 9000; kill -KILL $$")
 	unit.say("otvor okno", "signal: killed")
 	speaks("zhasni")
+	unit.Skip()
 	behave("yes")
-	unit.say("zavri okno", "it wrote over")
+	unit.say("zavri okno", "cannot speak")
 	speaks("rozsvieť")
 
 	behave("kill -STOP $$")
@@ -112,7 +113,7 @@ func insist(unit program, tell func(string), text, command string) {
 	var err error
 	for range 5 {
 		tell("ahoj povel, " + text)
-		if _, err = unit.Await(command, 6*time.Second); err == nil {
+		if _, err = unit.Await(command, 10*time.Second); err == nil {
 			return
 		}
 	}

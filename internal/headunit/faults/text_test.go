@@ -31,8 +31,8 @@ func TestAContactsNameStaysText(t *testing.T) {
 	must(t, tab.Call("Page.navigate", browser.Params{"url": unit.address()}, nil))
 	for _, name := range names {
 		unit.Skip()
-		unit.say("zavolaj "+name, `"speaking":true`)
-		quoted, _ := json.Marshal("zavolaj " + name)
+		unit.say("chcem hovoriť s "+name, `"speaking":true`)
+		quoted, _ := json.Marshal("chcem hovoriť s " + name)
 		must(t, tab.Await(fmt.Sprintf(`document.getElementById("heard")?.textContent === %s`, quoted)))
 		var c struct{ Slots struct{ Contact string } }
 		must(t, json.Unmarshal([]byte(unit.say("áno", `"action":"call"`)), &c))
