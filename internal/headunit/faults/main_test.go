@@ -99,7 +99,7 @@ func listen(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
 	cmd := exec.Command(povel(t), append([]string{"listen", "--page", "none", "--synthesiser", "none", "--microphone", "no such thing"}, args...)...)
 	dir := t.TempDir()
-	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+dir, "ALSA_CONFIG_PATH="+write(t, dir+"/alsa", "pcm.null { type null }\n"), "JACK_NO_START_SERVER=1")
+	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+dir, "ALSA_CONFIG_PATH="+write(t, dir+"/alsa", "pcm.default { type null }\n"), "JACK_NO_START_SERVER=1")
 	return cmd
 }
 
