@@ -111,6 +111,6 @@ func (r *reader) linear(rows, cols int) linear {
 	if r.err != nil {
 		return linear{}
 	}
-	signed := unsafe.Slice((*int8)(unsafe.Pointer(unsafe.SliceData(raw))), len(raw)) //nolint:gosec // Same size; saves a copy.
+	signed := unsafe.Slice((*int8)(unsafe.Pointer(unsafe.SliceData(raw))), len(raw)) // Same size; saves a copy.
 	return linear{matrix: kernel.PackInt8(signed, rows, cols), scale: r.floats(rows), bias: r.floats(rows)}
 }

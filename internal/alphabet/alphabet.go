@@ -22,7 +22,6 @@ type Units map[string][]string
 // Fit returns the language with its words in units that the model can score.
 func Fit(lang language.Language, outputs []string) (language.Language, Units, error) {
 	phones := lang.Phones()
-	_, hasLexicon := lang.(*listed.Language)
 	switch {
 	case areLetters(outputs):
 		units := Units{}
@@ -35,7 +34,7 @@ func Fit(lang language.Language, outputs []string) (language.Language, Units, er
 		return nil, nil, errors.New("the model gives phones or pieces of words, not letters, so the dictionaries' \"language\" needs a \"lexicon\" in them")
 	}
 	units, missing := byName(phones, outputs)
-	if missing != nil && !hasLexicon {
+	if _, isListed := lang.(*listed.Language); missing != nil && !isListed {
 		units, missing = byIPA(phones, outputs)
 	}
 	if missing != nil {

@@ -24,7 +24,7 @@ type session interface {
 
 // A Model is safe for concurrent use. Each call takes one thread.
 type Model struct {
-	// Outputs names the scores of a frame. A score that the vocabulary does not name has "".
+	// Outputs names the scores of a frame.
 	Outputs []string
 	Blank   int // the place of the CTC blank among them
 	Stride  int // the samples between frames

@@ -14,19 +14,23 @@ import (
 const (
 	maxLexiconBytes = 16 << 20
 	maxLexiconLines = 500_000
+	maxLineBytes    = 4096
 	maxPhones       = 250
 )
 
 // A Lexicon holds the ways to say each lower-case word, as phones.
 type Lexicon map[string][][]string
 
-// ReadLexicon reads lines of a word and its phones, as CMUdict, Kaldi and
-// espeak-ng's users write them. A further way is a further line, as "word" or "word(2)".
+// ReadLexicon reads lines of a word and its phones, as CMUdict and Kaldi
+// have them. A further way is a further line, as "word" or "word(2)".
 func ReadLexicon(r io.Reader, name string) (Lexicon, error) {
 	lexicon, known, size := Lexicon{}, map[string]string{}, 0
 	err := textfile.Scan(r, name, func(number int, line []byte) error {
 		if size += len(line); size > maxLexiconBytes || number > maxLexiconLines {
 			return fmt.Errorf("a lexicon may have %d lines and %d MiB at most", maxLexiconLines, maxLexiconBytes>>20)
+		}
+		if len(line) > maxLineBytes {
+			return fmt.Errorf("a line of a lexicon may have %d bytes at most", maxLineBytes)
 		}
 		text, _, _ := strings.Cut(string(line), "#")
 		fields := strings.Fields(text)
