@@ -1,0 +1,1 @@
+cp drive.wav my-recording.wav
