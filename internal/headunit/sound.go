@@ -37,11 +37,11 @@ type Sound interface {
 	Exchange(b *Block) error
 }
 
-// Silence is a Sound in which nothing is heard.
-type Silence struct{}
+// A silence is a Sound in which nothing is heard.
+type silence struct{}
 
 // Exchange implements Sound.
-func (Silence) Exchange(*Block) error { return nil }
+func (silence) Exchange(*Block) error { return nil }
 
 // Paced returns a Sound that gives s in real time.
 func Paced(s Sound) Sound { return &paced{Sound: s} }

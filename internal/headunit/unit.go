@@ -114,7 +114,7 @@ func New(c Config) (u *Unit, err error) {
 		return nil, errors.New("the head unit needs an acoustic model with a frame every 20 ms")
 	}
 	if c.Sound == nil {
-		c.Sound = Paced(Silence{})
+		c.Sound = Paced(silence{})
 	}
 	c.Dialog.Sure = cmp.Or(c.Dialog.Sure, c.Engine.MinConfidence)
 	if c.Engine.Engine == julius { // whose confidence is low even on right words

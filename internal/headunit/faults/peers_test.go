@@ -4,7 +4,6 @@ package faults
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -184,9 +183,7 @@ actions:
 
 func TestADictionaryIsWrittenHalfWay(t *testing.T) {
 	t.Parallel()
-	dir, err := os.MkdirTemp("", "povel-watched")
-	must(t, errors.Join(err, os.Chmod(dir, 0o755)))
-	defer os.RemoveAll(dir)
+	dir := t.TempDir()
 	path, cut := dir+"/hatch.yaml", strings.Index(hatch, "    confirm")
 	cmd := listen(t, "--watch", dir)
 	if os.Geteuid() == 0 { // as a service does, it then watches another user's files
