@@ -166,10 +166,17 @@ func (u *Unit) Press() { u.control(u.press) }
 // itself; if the driver spoke while holding the button, it ends now.
 func (u *Unit) Release() { u.post(u.release) }
 
-// control posts what the driver does, and drops it if it may have waited through a stand.
+// control posts what the driver does, and drops it if it may have waited through a stand or a flood.
 func (u *Unit) control(work func()) {
+	posted := time.Now()
 	u.post(func() {
-		if u.checkStand(); u.ear.now >= u.staleUntil {
+		u.checkStand()
+		late := !u.config.InStep && time.Since(posted) > longestStand
+		if late && u.ear.now >= u.staleUntil {
+			u.staleUntil = u.ear.now + afterStand
+			u.notify(Notice{Fault: errors.New("more is typed than the head unit can take, and it drops some")})
+		}
+		if u.ear.now >= u.staleUntil {
 			work()
 		}
 	})

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"povel"
 	"povel/dialog"
@@ -165,6 +166,32 @@ func TestSpeechThatALostMicrophoneCutsOffFiresNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	tr.expect("window open zone=rear")
+}
+
+func TestATurnThatWaitedInAFloodIsDropped(t *testing.T) {
+	t.Parallel()
+	u, err := headunit.New(headunit.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer u.Close()
+	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+	defer stop()
+	turns := 0
+	u.Observe(func(n headunit.Notice) {
+		if n.Turn != nil {
+			turns++
+			time.Sleep(time.Second)
+		} else if n.Fault != nil {
+			stop()
+		}
+	})
+	for range 10 {
+		u.Type("zhasni")
+	}
+	if err := u.Run(ctx); err != nil || turns == 0 || turns > 5 {
+		t.Errorf("%d turns: %v", turns, err)
+	}
 }
 
 // A flakySound loses its microphone for a while.
