@@ -11,23 +11,32 @@ words:
   warmth: [teplo, tepla]
   warmer: [teplejšie, teplejší/a]
   colder: [chladnejšie, studenšie, chladnejší/a, studenší/a, zimšie]
-  warm_up: [prikúriť/v, zakúriť/v, otepliť/v, prikurovať/v, vykúriť/v, kúriť/v, zohriať/v, ohriať/v, zahriať/v, vyhriať/v, prihriať/v]
+  warm_up: [prikúriť/v, zakúriť/v, otepliť/v, prikurovať/v, vykúriť/v, kúriť/v, zohriať/v, ohriať/v, zahriať/v, vyhriať/v, prihriať/v,
+            zahriať/v ma, zohriať/v ma, zahriať/v nás]
   cool_down: [ochladiť/v, schladiť/v, chladiť/v, prichladiť/v, vychladiť/v, ochladzovať/v]
   stop_working: [prestať/v kúriť, prestať/v chladiť]
+  working: [kúriť, chladiť]
+  # "Zosilni o dva stupne" is about the sound.
+  add: [pridať/v, zvýšiť/v, zdvihnúť/v, dvihnúť/v, prihodiť/v, navýšiť/v, pridávať/v, zvyšovať/v]
+  subtract: [ubrať/v, znížiť/v, stiahnuť/v, zmenšiť/v, uberať/v, znižovať/v]
+  warm_air: [teplý vzduch]
+  cold_air: [studený vzduch, chladný vzduch]
   feel: [je mi, je tu, mi je, je nám, tu je, nám je, mám, začína mi byť, začína tu byť, v aute je, je v aute, je, je im]
   cold: [zima, chladno, kosa, studeno, chlad, zimu, ako v chladničke, ako v mrazničke]
   hot: [horúco, teplo, dusno, horko, hic, sparno, pekelne horúco, horúčava, sauna, prekúrené, priteplo, prihorúco, ako v saune, ako v peci]
   freezing: [mrznem, mrzneme, zamrznem, zmrznem, zamŕzam, trasiem sa, klepem sa, drkocem zubami, mrznú, som premrznutý, som premrznutá,
-             trasiem sa od zimy, mrznú mi nohy, mrznú mi ruky]
+             trasiem sa od zimy, mrznú mi nohy, mrznú mi ruky, oziabajú ma ruky, oziabajú ma nohy, mrznú mi prsty, sa trasiem od zimy]
   boiling: [potím sa, varím sa, pečiem sa, uvarím sa, upečiem sa, roztopím sa, roztápam sa, potíme sa, varíme sa, sa potím, sa varím,
             sa uvarím, umieram od tepla, umieram od horúčavy]
   filler: [v kabíne, vnútri, vo vnútri, vzduch, vzduchu, interiér/nm, celzia, c, kabínu, ako v saune, ako v peci, ako v chladničke,
-           ako v mrazničke, na nohy, automatický/a, presne]
+           ako v mrazničke, na nohy, automatický/a, presne, asi, približne, zhruba, takých, brr, uf, fuj, na mňa, ako v pekle]
   seats: [sedadlo/nn, sedačka/nf]
   setting: [nastaviť/v]
   high: [vysoká]
   low: [nízka]
   overheats: [kúri]
+  ease_off: [nekúr toľko, toľko nekúr, nekúr tak]
+  overcools: [chladí]
 
 slots:
   temperature:
@@ -90,14 +99,15 @@ actions:
       - on|put|want climate
     sets: {power: true}
     reply: Zapínam klimatizáciu.
-    examples: [zapni klímu, pusti kúrenie, môžeš zapnúť klimatizáciu]
+    examples: [zapni klímu, pusti kúrenie, môžeš zapnúť klimatizáciu, "zapni klímu, vonku je tridsať"]
   off:
     say:
-      - off climate
+      - off|done_with climate
+      - done_with working
       - stop_working
     sets: {power: false}
     reply: Vypínam klimatizáciu.
-    examples: [vypni klímu, kúrenie vypnúť]
+    examples: [vypni klímu, kúrenie vypnúť, klímu už netreba]
   set:
     say:
       - put|raise|lower|on|have? temperature|climate climate? $temperature $zone?
@@ -113,6 +123,7 @@ actions:
       - daj vzadu dvadsaťjeden a pol stupňa: {temperature: 21.5, zone: rear}
       - zníž teplotu na osemnásť: {temperature: 18}
       - klímu na dvadsať, vlastne dvadsaťdva: {temperature: 22}
+      - daj dvadsať, nie, dvadsaťdva stupňov: {temperature: 22}
       - teplota u spolujazdca 23,5: {temperature: 23.5, zone: passenger}
   up:
     say:
@@ -120,15 +131,18 @@ actions:
       - put|have? warmer climate|temperature? $by? $zone?
       - warm_up more? $by? $zone?
       - put? temperature|heater|warmth more $by? $zone?
-      - raise $by_degrees $zone?
+      - add $by_degrees $zone?
       - put? $by_degrees more $zone?
       - lower cooler $zone?
       - cool_down|cooler less $zone?
       - feel too? cold raise
+      - on|put|want warm_air $zone?
+      - put warm_up more $zone?
     complaints:
       - feel too? cold $zone?
       - too? freezing $zone?
       - feel too? low temperature $zone?
+      - too overcools cooler? $zone?
     needs: {power: true}
     sets: {temperature: +$by|1}
     reply: Zvyšujem teplotu[ o {by:stupeň,stupne,stupňov,stupňa}][ {zone}].
@@ -144,11 +158,13 @@ actions:
       - put|have? colder climate|temperature? $by? $zone?
       - cool_down more? $by? $zone?
       - put? temperature|heater|warmth less $by? $zone?
-      - lower $by_degrees $zone?
+      - subtract $by_degrees $zone?
       - put? $by_degrees less $zone?
       - raise cooler $zone?
       - warm_up less $zone?
+      - ease_off $zone?
       - feel too? hot lower
+      - on|put|want cold_air $zone?
     complaints:
       - feel too? hot $zone?
       - too? boiling $zone?
@@ -181,6 +197,7 @@ refuse:
   - zvýš teplotu na desať stupňov: out_of_range
   - nie je mi zima: negated
   - vonku je dvadsať stupňov
+  - tam je zima
   - mi je mi zima
   - včera mi bola zima
   - zapni vyhrievanie volantu

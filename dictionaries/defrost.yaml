@@ -46,8 +46,8 @@ actions:
       - zahmlievajú sa mi okná
   off:
     say:
-      - off defrosting|defrost $zone? window?
-      - off heating|blowing|heat $zone? window
+      - off|done_with defrosting|defrost $zone? window?
+      - off|done_with heating|blowing|heat $zone? window
       - off defrosting|heating|blowing windscreen $zone=front
     sets: {active: false}
     reply: Vypínam odhmlievanie[ {zone}].

@@ -60,6 +60,7 @@ const (
 	Filler      = "filler"      // may stand anywhere; in a device's file, in that device's commands
 	Preposition = "preposition" // a filler before a word that it can govern
 	Reflexive   = "reflexive"   // a filler that gives a bare imperative another meaning
+	Oneself     = "oneself"     // a filler that shows any imperative to be meant for a person
 	Request     = "request"     // a filler that makes an infinitive an order
 	Conditional = "conditional" // a filler that makes a past form an order
 	Remark      = "remark"      // a filler beside an order; after one, the rest is not read
@@ -78,7 +79,7 @@ const (
 
 // Roles lists those names.
 func Roles() []string {
-	return []string{Filler, Preposition, Reflexive, Request, Conditional, Remark, Joiner, Correction, Negation, Foreign, Wake, Instead, Also, Again, Teach, Means, Other}
+	return []string{Filler, Preposition, Reflexive, Oneself, Request, Conditional, Remark, Joiner, Correction, Negation, Foreign, Wake, Instead, Also, Again, Teach, Means, Other}
 }
 
 // A Phrase is words that follow one another.
@@ -120,6 +121,7 @@ type Slot struct {
 	Values         []Value  // the choices, or numbers that have names
 	Min, Max, Step float64  // of a number; Min and Max also bound the length of digits
 	Lengths        []int    // the usual lengths of digits, likeliest first
+	Short          []string // digit strings below Min that it takes too; ? is any digit
 	List           string   // the list's name
 	Kind           language.NameKind
 }

@@ -10,6 +10,7 @@ words:
   air: [vzduch/nm]
   blows: [fúka, fučí, hučí ventilátor, ventilátor hučí, ventilátor fúka]
   let: [nech, aby]
+  ease_off: [nefúkaj toľko, toľko nefúkaj, nefúkaj tak silno]
   noisy: [hlučný, hlučná, hlučné, silný, silná, silné, hučí]
   feeble: [slabý, slabá, slabé]
   is: [je]
@@ -66,6 +67,7 @@ actions:
       - let blows less|slower
       - put? less air
       - lower air
+      - ease_off
     complaints:
       - too strongly? blows
       - strongly blows

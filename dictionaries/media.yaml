@@ -3,7 +3,7 @@ device: media
 
 words:
   play: [prehrať/v, hrať/v, zahrať/v, prehrávať/v, počúvať/v, vypočuť/v, nech hrá]
-  resume: [pokračovať/v, obnoviť/v, odpauzovať/v, hrať/v ďalej, prehrávať/v ďalej, zrušiť/v pauzu]
+  resume: [pokračovať/v, obnoviť/v, odpauzovať/v, hrať/v ďalej, prehrávať/v ďalej, zrušiť/v pauzu, pustiť/v to ďalej]
   start: [pustiť/v, prehrať/v, hrať/v, zahrať/v, plej, začať/v prehrávať]
   give: [dať/v, hodiť/v, šupnúť/v, prepnúť/v na]
   pause: [pauza/nf, pozastaviť/v, zapauzovať/v, pauznúť/v, prerušiť/v, pauzovať/v]
@@ -17,7 +17,8 @@ words:
   random: [náhodný/a, náhodne, napreskáčku, na preskáčku, miešanie/nn, premiešanie/nn, zamiešanie/nn, shuffle, pomiešane, náhodný/a výber/nm]
   mix: [zamiešať/v, premiešať/v, pomiešať/v, miešať/v, poprehadzovať/v, zmiešať/v]
   list: [poradie/nn, playlist/nm, zoznam/nm, album/nm, režim/nm]
-  filler: [o jednu, o, moju, moje, môjho, cez, zdroj, zvuk, zvuku, na cestu]
+  playlist: [playlist/nm]
+  filler: [o jednu, o, moju, moje, môjho, cez, zdroj, zvuk, zvuku, na cestu, jednu, môj]
 
 slots:
   source:
@@ -37,7 +38,7 @@ attributes:
 actions:
   play:
     say:
-      - on|play|give|want music|song $source?
+      - on|play|give|want music|song|playlist $source?
       - on|play|put|want $source music|song?
       - resume music|song|play? $source?
       - music $source
@@ -53,6 +54,7 @@ actions:
   pause:
     say:
       - put? pause music|song?
+      - done_with music play?
       - off music|song song?
       - stop_it music|song?
     sets: {playing: false}
@@ -60,7 +62,7 @@ actions:
     examples: [pauza, zastav hudbu, pozastav prehrávanie, daj pauzu, vypni tú muziku]
   next:
     say:
-      - put|on|play|move? next song|music
+      - put|on|play|move|want? next song|music
       - skip song? next?
       - put|move? next
       - on|play another
@@ -70,7 +72,7 @@ actions:
     examples: [ďalšia pesnička, preskoč túto skladbu, daj ďalšiu, prepni pesničku]
   previous:
     say:
-      - put|on|play|move|return? previous|backwards song
+      - put|on|play|move|return|want? previous|backwards song
       - return song
       - put|on|play|move|return? earlier previous?
     sets: {track: -1}
@@ -86,6 +88,7 @@ actions:
 refuse:
   - nepúšťaj hudbu: negated
   - táto pesnička je krásna
+  - daj si pauzu
   - vypni náhodné prehrávanie
 
 pronounce:

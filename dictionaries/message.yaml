@@ -6,19 +6,21 @@ words:
   read: [prečítať/v, čítať/v, ukázať/v, zobraziť/v, otvoriť/v, prehrať/v, skontrolovať/v, pozrieť/v, vypočuť/v]
   read_out: [prečítať/v]
   new: [nový/a, posledný/a, neprečítaný/a, prijatý/a, najnovší/a, doručený/a]
-  got: [mám, prišla, prišli, čo je v, čo mi prišlo za, čo mám za, čo píšu v, čo sa píše v, aké mám]
-  wrote: [čo mi prišlo, kto mi písal, kto mi píše, čo mi píšu, kto mi napísal, čo mi napísali, čo mi písali]
+  got: [mám, prišla, prišli, čo je v, čo mi prišlo za, čo mám za, čo píšu v, čo sa píše v, aké mám, máme nejakú, máme nejaké]
+  wrote: [čo mi prišlo, kto mi písal, kto mi píše, čo mi píšu, kto mi napísal, čo mi napísali, čo mi písali, čo prišlo]
   send: [napísať/v, poslať/v, odpísať/v, povedať/v, dať/v vedieť, oznámiť/v, odkázať/v, odoslať/v, písať/v, posielať/v, odpovedať/v,
          informovať/v, esemeskovať/v, upozorniť/v]
   give: [dať/v]
   know: [vedieť]
   arrive: [prídem, dorazím, budem, prídeme, dorazíme, budeme, dôjdem, prichádzam]
-  later: [neskôr, neskoro, neskoršie, oneskorene, s meškaním, s oneskorením]
+  later: [neskôr, neskoro, neskoršie, oneskorene, s meškaním, s oneskorením, s malým meškaním]
   filler: [nahlas, textový/a, budem, budeme, som, sme, neskôr, potom, o chvíľu, za chvíľu, čoskoro, bohužiaľ, žiaľ, dnes, práve, späť,
            naspäť, domov, text, textom, $ minúta/nf, o $ minúta/nf, pár minút, o pár minút, pol hodiny, o pol hodiny, hodinu, o hodinu,
            štvrť hodiny, chvíľku, som v zápche, stojím v zápche, kvôli zápche, som v kolóne, stojím v kolóne, šoférujem, nemôžem,
-           nemôžem hovoriť, nemôžem volať, nemôžem telefonovať, keď zastavím, keď prídem, keď dorazím, keď budem môcť, večer, ospravedlňujem,
-           môjmu, mojej, za ňou, za ním, k nej, k nemu, na poradu, na stretnutie, do práce, možno, ako zastavím, na mobil, čo mi prišla]
+           nemôžem hovoriť, nemôžem volať, nemôžem telefonovať, keď zastavím, keď prídem, keď dorazím, keď budem môcť, večer,
+           ospravedlňujem, môjmu, mojej, za ňou, za ním, k nej, k nemu, na poradu, na stretnutie, do práce, možno, ako zastavím, na mobil,
+           čo mi prišla, asi, zrejme, dneska, za $ minúta/nf, za hodinu, za pár minút, za pol hodiny, zajtra, po ceste, z domu, z práce,
+           čo prišla, všetky]
 
 slots:
   contact:
@@ -31,7 +33,7 @@ slots:
     ask: Že budete meškať, že ste na ceste, alebo že zavoláte neskôr?
     values:
       late: [meškám, meškať, meškáme, nestíham, zdržím, meškanie, mám meškanie, budem mať meškanie, nestihnem, nestíhame, nestihneme,
-             oneskorím, omeškám, zdržal, zdržala, zdržíme, neprídem načas, neprídem včas, nestihnem to načas, nestihnem prísť načas,
+             oneskorím, omeškám, zdržal, zdržala, zdržali, zdržíme, neprídem načas, neprídem včas, nestihnem to načas, nestihnem prísť načas,
              nestihnem to včas, nebudem tam načas, o meškaní, nebudem stíhať, mám zdržanie]
       on_my_way: [som na ceste, idem, na ceste, vyrážam, prichádzam, ideme, vyrazil, vyrazila, vyrazili, cestujem, blížim, hneď som tam,
                   o chvíľu som tam, hneď tam budem, o chvíľu tam budem, hneď prídem, o chvíľu prídem, vyrážame, letím]

@@ -9,18 +9,22 @@ words:
   phone: [telefón/nm, mobil/nm, slúchadlo]
   on_the_line: [na telefón, k telefónu]
   get: [dať/v]
+  make: [uskutočniť/v, začať/v]
   number: [číslo/nn, telefónny/a číslo/nn, linka/nf]
   emergency: [záchranku, sanitku, záchranárov, záchrannú službu, hasičov, tiesňovú linku, na tiesňovú linku, pomoc, políciu, na políciu]
-  enter: [zadať/v, navoliť/v, zvoliť/v]
-  answer: [zdvihnúť/v, prijať/v, dvihnúť/v, zodvihnúť/v, prijímať/v, prijímam, beriem to, zobrať/v to, vziať/v to, brať/v to, dvíhať/v, zdvíhať/v]
+  enter: [vytočiť/v, vytáčať/v, vyťukať/v, zadať/v, navoliť/v, zvoliť/v]
+  answer: [zdvihnúť/v, prijať/v, dvihnúť/v, zodvihnúť/v, prijímať/v, prijímam, beriem to, zobrať/v to, vziať/v to, brať/v to, dvíhať/v,
+           zdvíhať/v, zdvihnúť/v mu, zdvihnúť/v jej]
   take: [zobrať/v, vziať/v, brať/v, odpovedať/v, akceptovať/v, prevziať/v]
-  hang_up: [zložiť/v, položiť/v, zavesiť/v, odmietnuť/v, típnuť/v, skladať/v, zamietnuť/v]
+  hang_up: [zložiť/v, položiť/v, zavesiť/v, odmietnuť/v, típnuť/v, skladať/v, zamietnuť/v, zložiť/v mu, zložiť/v jej, položiť/v mu,
+            položiť/v jej]
   cut: [prerušiť/v, odpojiť/v]
   again: [znova, znovu, ešte raz, opäť, zase, späť, naspäť, nazad, opakovane, opätovne, opakovaný/a]
-  last: [posledný/a, naposledy, predchádzajúci/a, predošlý/a, to isté, rovnaký/a]
+  last: [posledný/a, naposledy, predchádzajúci/a, predošlý/a, to isté, rovnaký/a, ktoré som volal naposledy, ktoré som volala naposledy,
+         čo som volal naposledy, čo som volala naposledy]
   repeat: [zopakovať/v, opakovať/v]
-  filler: [kontakt, prichádzajúci/a, volaný/a, vytočený/a, vytáčaný/a, na mobil, môjmu, mojej, moju, môjho, mojou, mojím, pánovi, pani, pána,
-           pánom, domov, do práce, do roboty, do kancelárie, na pevnú linku, na služobný, na súkromný]
+  filler: [kontakt, prichádzajúci/a, volaný/a, vytočený/a, vytáčaný/a, na mobil, môjmu, mojej, moju, môjho, mojou, mojím, pánovi, pani,
+           pána, pánom, domov, do práce, do roboty, do kancelárie, na pevnú linku, na služobný, na súkromný, našej, nášmu]
 
 slots:
   contact:
@@ -36,6 +40,16 @@ slots:
     ask: Aké číslo?
     lengths: [10, 13, 14, 3, 9]
     say: [$, na $]
+  # Right after "zavolaj", a short number is more often a misheard name: "sestre", "stotri".
+  usual_number:
+    as: number
+    type: digits
+    min: 4
+    max: 16
+    short: [112, 150, 155, 158, 159, "0??"]  # the last is an area code, after which drivers pause
+    ask: Aké číslo?
+    lengths: [10, 13, 14, 3, 9]
+    say: [$, na $]
 
 attributes:
   in_call: {label: Hovor, shows: [prebieha, žiadny], start: false}
@@ -44,9 +58,9 @@ attributes:
 actions:
   call:
     say:
-      - call $contact number?
+      - call $contact number|again?
       - want talk $contact
-      - on|put? a_call $contact
+      - on|put|make? a_call $contact
       - get $contact on_the_line
     confirm: Mám zavolať {contact:dative}?
     sets: {in_call: true}
@@ -59,8 +73,11 @@ actions:
       - brnkni Peťovi: {contact: Peter Kováč}
   dial:
     say:
-      - call|enter number? $number
+      - enter number? $number
+      - call number $number
+      - call $usual_number
       - call emergency $number=112
+      - call emergency $usual_number
     confirm: Mám vytočiť {number}?
     sets: {in_call: true}
     reply: Vytáčam {number}.
@@ -69,6 +86,7 @@ actions:
       - zavolaj na nula deväťsto päť stodvadsaťtri štyristo päťdesiat šesť: {number: "0905123456"}
       - vytoč nula deväťsto sedem dvesto tristo: {number: "0907200300"}
       - zavolaj záchranku: {number: "112"}
+      - zavolaj nula päťdesiatpäť: {number: "055"}
       - volaj stodvanásť: {number: "112"}
       - zavolaj 0905 123 456: {number: "0905123456"}
   answer:
@@ -105,5 +123,8 @@ refuse:
   - volal som mame
   - volaj som mame
   - zavolaj Jane Kováčovej: unknown_name
+  - zavolaj stotri: out_of_range
+  - zavolaj do Martina
+  - prestaň volať mame
   - zavolaj: incomplete
   - zajtra zavolaj mame

@@ -8,6 +8,8 @@ words:
   switch: [prepnúť/v, zmeniť/v, prehodiť/v, preskočiť/v, prepínať/v]
   seek: [nájsť/v, vyhľadať/v, hľadať/v, prejsť/v, skočiť/v, posunúť/v, skúsiť/v, ísť/v]
   backwards: [dozadu]
+  higher: [vyššie]
+  below: [nižšie]
   onto_radio: [na rádio]
   give: [dať/v, hodiť/v, šupnúť/v]
   listen: [počúvať/v, vypočuť/v, zahrať/v, prehrať/v, hrať/v, nech hrá]
@@ -39,28 +41,30 @@ actions:
     examples: [zapni rádio, pusti mi prosím rádio, chcem počúvať rádio, prepni na rádio]
   off:
     say:
-      - off|silence radio listen?
+      - off|silence|done_with radio listen?
     sets: {power: false}
     reply: Vypínam rádio.
     examples: [vypni rádio, rádio vypnúť, mohol by si vypnúť to rádio]
   next:
     say:
-      - put|tune|on|seek|switch? next station radio?
+      - put|tune|on|seek|switch|listen|want? next station radio?
       - put|tune|on|seek? next radio
       - switch|retune station radio?
       - retune radio?
       - switch radio
       - tune next
+      - tune|switch|seek? station higher
     needs: {power: true}
     sets: {preset: +1, tuned: "?"}
     reply: Ladím ďalšiu stanicu.
     examples: [ďalšia stanica, prelaď, daj inú stanicu, prepni stanicu, prepni rádio]
   previous:
     say:
-      - put|tune|on|seek|return? previous|backwards station radio?
+      - put|tune|on|seek|return|listen|want? previous|backwards station radio?
       - put|tune|on|seek|return? previous radio
       - return station radio?
       - tune previous
+      - tune|switch|seek? station below
     needs: {power: true}
     sets: {preset: -1, tuned: "?"}
     reply: Ladím predchádzajúcu stanicu.
@@ -98,6 +102,7 @@ refuse:
   - nalaď stodvadsať: out_of_range
   - pusti rádio Kiss: unknown_name
   - nalaď: incomplete
+  - pri rádio zapni od
   - počúvate rádio Vlna
   - v rádiu hovorili o počasí
 

@@ -4,6 +4,7 @@ device: seat_heating
 words:
   seat: [sedadlo/nn, sedačka/nf, sedák/nm, kreslo/nn, zadok/nm]
   cold: [studený/a, zima na, oziaba, mrzne]
+  warm: [teplý/a]
   burns: [páli, pália, horúci/a, pripeká]
   is: [je, mám, sú]
 
@@ -38,6 +39,7 @@ actions:
       - on|put|want? heating seat $zone?
       - heat seat $zone?
       - on seat $zone?
+      - put|want warm seat $zone?
     complaints:
       - is? too? cold seat $zone?
     sets: {level: 2}
@@ -49,6 +51,7 @@ actions:
   off:
     say:
       - off heating|heat? seat $zone?
+      - done_with heating|heat seat $zone?
     complaints:
       - is? too? burns seat $zone?
     sets: {level: 0}

@@ -19,7 +19,7 @@ func slotFields(t SlotType) (needed, allowed []string, known bool) {
 	case Number:
 		return []string{"min", "max"}, []string{"step", "say", "say_half", "values"}, true
 	case Digits:
-		return []string{"min", "max"}, []string{"lengths", "say"}, true
+		return []string{"min", "max"}, []string{"lengths", "short", "say"}, true
 	case List:
 		return []string{"kind"}, []string{"list", "say"}, true
 	}
@@ -43,6 +43,11 @@ func (d decoder) slot(name, n *yaml.Node) *Slot {
 		"kind":     func(n *yaml.Node) { s.Kind = d.nameKind(n) },
 		"values":   func(n *yaml.Node) { values = n },
 		"replies":  func(n *yaml.Node) { replies = n },
+		"short": func(n *yaml.Node) {
+			for _, item := range items(n) {
+				s.Short = append(s.Short, d.text(item))
+			}
+		},
 		"lengths": func(n *yaml.Node) {
 			for _, item := range items(n) {
 				s.Lengths = append(s.Lengths, int(d.number(item)))

@@ -12,6 +12,7 @@ words:
   consumption: [spotreba/nf]
   burns: [žerie, berie, míňa, spotrebuje, míňam, míňame, spotrebúva, papá, žerieme, spotrebujem, spaľuje, spotrebujeme, spotrebúvam]
   pressure: [tlak/nm, tlaky]
+  measure: [zmerať/v]
   tyres: [pneumatika/nf, guma/nf, koleso/nn, pneu]
   inflated: [nahustené, nafúkané, dofúkané, v poriadku, podhustené, sfúknuté, mäkké, dofúkať, dohustiť]
   eco: [eko, úsporný/a, ekonomický/a, úsporne, eco, ekologický/a, ekorežim/nm, ekomód/nm, ekonomicky, šetrný/a, úspora/nf, šetrenie/nn]
@@ -22,7 +23,7 @@ words:
   normal: [normálny/a, bežný/a, štandardný/a]
   filler: [je, mám, máme, sú, má, aktuálny/a, priemerný/a, momentálne, momentálny/a, zostáva, ostáva, zostávajúci/a, zvyšný/a, môj, moja,
            moju, náš, naša, auta, kilometrov, litrov, na sto, percent, či, okamžitý/a, predný/a, zadný/a, všetkých, bez tankovania,
-           bez nabíjania]
+           bez nabíjania, asi, dnes, dneska, sme na tom, majú, správny, za túto jazdu, na tejto ceste, od natankovania, do prázdnej nádrže]
 
 attributes:
   speed: {label: Rýchlosť, unit: km/h, start: 0, vss: Vehicle.Speed}
@@ -51,7 +52,7 @@ actions:
     examples: [aká je spotreba, ukáž priemernú spotrebu paliva, koľko to žerie]
   tyre_pressure:
     say:
-      - tell? what? pressure tyres inflated?
+      - tell|measure? what? pressure tyres inflated?
       - tell|what tyres inflated?
       - tell? what? tyres inflated
       - tell|what pressure
@@ -68,7 +69,7 @@ actions:
     examples: [zapni eko režim, prepni na úspornú jazdu, jazdi úsporne]
   eco_off:
     say:
-      - off|leave eco mode? fuel?
+      - off|leave|done_with eco mode? fuel?
       - on|put|return normal mode
     sets: {eco: false}
     reply: Vypínam úsporný režim.

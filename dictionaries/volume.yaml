@@ -2,9 +2,9 @@ format: 1
 device: volume
 
 words:
-  volume: [hlasitosť/nf, zvuk/nm, volume, reproduktor/nm, reprák/nm, audio]
+  volume: [hlasitosť/nf, zvuk/nm, volume, reproduktor/nm, reprák/nm, audio, hlas]
   louder: [hlasnejšie, hlasitejšie, hlasnejší/a, viac nahlas, nahlas]
-  quieter: [tichšie, potichšie, tichší/a, menej nahlas, menej hlasno, potichu]
+  quieter: [tichšie, potichšie, tichší/a, menej nahlas, menej hlasno, potichu, nie tak nahlas, nie tak hlasno]
   amplify: [zosilniť/v, pridať/v, zhlasiť/v, zhlasniť/v, zosilnieť/v, zosíliť/v, zosilňovať/v, pridávať/v, ohuliť/v, vypeckovať/v,
             osoliť/v, prihlasiť/v]
   soften: [stíšiť/v, stlmiť/v, ubrať/v, zoslabiť/v, stišovať/v, utíšiť/v, pritlmiť/v, uberať/v, tlmiť/v]
@@ -21,11 +21,11 @@ words:
   quiet: [potichu, ticho, tichý/a, slabo, pritichý/a]
   is: [je, hrá, je to, to je, ide, hrá to, to hrá]
   blares: [reve, hučí, kričí, vrieska, bolia ma uši, ohluchnem]
-  inaudible: [nepočujem, nič nepočujem, nepočuť, nie je počuť, slabo počujem, zle počujem, ledva počujem, skoro nepočujem,
-              takmer nepočujem, skoro nič nepočujem, nie je to počuť, ledva to počujem, slabo to počujem, vôbec nepočujem,
-              vôbec to nepočujem, slabo to počuť, zle to počuť]
-  filler: [úroveň, úrovne, hodnotu, percent, percentá, percento, stupeň, stupne, stupňov, dielik/nm, bodov, body, o krok,
-           kroky, krokov, presne, úplné, všetky]
+  inaudible: [nepočujem, nič nepočujem, nepočuť, nie je počuť, slabo počujem, zle počujem, ledva počujem, skoro nepočujem, takmer nepočujem,
+              skoro nič nepočujem, nie je to počuť, ledva to počujem, slabo to počujem, vôbec nepočujem, vôbec to nepočujem, slabo to počuť,
+              zle to počuť, nič nie je počuť, skoro nepočuť, nič nepočuť]
+  filler: [úroveň, úrovne, hodnotu, percent, percentá, percento, stupeň, stupne, stupňov, dielik/nm, bodov, body, o krok, kroky, krokov,
+           presne, úplné, všetky, čiarky, čiarok, asi, približne]
 
 slots:
   level:
@@ -92,6 +92,7 @@ actions:
       - hlasnejšie
       - daj to rádio trochu hlasnejšie
       - zvýš hlasitosť o päť: {by: 5}
+      - zosilni o dva stupne: {by: 2}
       - nič nepočujem
   down:
     say:

@@ -4,8 +4,8 @@ device: window
 words:
   wind_down: [stiahnuť/v, spustiť/v, sťahovať/v, zrolovať/v, stočiť/v, postiahnuť/v]
   wind_up: [vytiahnuť/v, zdvihnúť/v, dvihnúť/v, vyťahovať/v, zatiahnuť/v, vyrolovať/v]
-  down: [dole, dolu, nadol]
-  up: [hore, nahor, dohora]
+  down: [dole, dolu, nadol, nižšie]
+  up: [hore, nahor, dohora, vyššie]
   air: [vyvetrať/v, prevetrať/v]
   filler: [bočný/a, dokorán, späť, naspäť, napoly, do polovice]
 
@@ -63,5 +63,8 @@ refuse:
   - nemôžem otvoriť okno
   - nechcem a by si otvoril okno
   - otvor okno v kuchyni
+  - otvor si okno
+  - Miško, otvor okno
+  - deti, otvorte okno
   - otvor dvere
   - okno: incomplete

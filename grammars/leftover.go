@@ -32,7 +32,7 @@ func (s *sentence) sortWords() {
 			s.kinds[i] = negatedWord
 		case s.roleAt(i, dictionaries.Foreign), slices.ContainsFunc(senses, func(s sense) bool { return s.mood == language.Past }):
 			s.kinds[i] = storyWord
-		case len(s.numbers[i]) > 0, s.roleAt(i, dictionaries.Preposition):
+		case len(s.numbers[i]) > 0, s.roleAt(i, dictionaries.Preposition), s.roleAt(i, dictionaries.Oneself):
 			s.kinds[i] = contentWord
 		case !s.roleAt(i, dictionaries.Other) && slices.ContainsFunc(s.from[i], func(sp *span) bool { return sp.symbol.content }):
 			s.kinds[i] = contentWord
@@ -53,6 +53,12 @@ func (s *sentence) roleAt(i int, role string) bool {
 // weighLeftovers judges the words of m's clause that no term took. It reports
 // whether they leave the reading standing, as a command or as a refusal.
 func (s *sentence) weighLeftovers(m *match) bool {
+	if s.hasForeignPhrase(m) {
+		return false
+	}
+	if len(m.spans) == 1 && m.spans[0].negatedQuestion {
+		m.refuse(Negated, nil) // with no object it is a reproach: "nevrátiš mi to"
+	}
 	first, last := m.end, 0
 	for _, sp := range m.spans {
 		if sp.start >= m.start { // a borrowed verb is not
@@ -91,6 +97,17 @@ func (s *sentence) weighLeftovers(m *match) bool {
 		i++
 	}
 	return m.refusal == Negated || s.allowsStrays(m) && !s.stutters(m)
+}
+
+// hasForeignPhrase reports whether words that would each pass stand together as a
+// foreign phrase, which no one term takes whole: "tam je zima".
+func (s *sentence) hasForeignPhrase(m *match) bool {
+	for _, sp := range s.foreign {
+		if term := m.covering(sp.start); sp.start >= m.start && sp.start < m.end && (term == nil || term.end < sp.end) {
+			return true
+		}
+	}
+	return false
 }
 
 // harmless returns the longest stretch at word i that changes nothing in m: a
@@ -150,9 +167,13 @@ func (s *sentence) stutters(m *match) bool {
 	return false
 }
 
-// changesVerb reports whether a filler turns a bare order away from the car: "pridaj sa", "pusti ma".
+// changesVerb reports whether a filler turns an order away from the car: "pridaj sa", "pusti ma", "otvor si okno".
 func (s *sentence) changesVerb(m *match, filler *span) bool {
-	return len(m.spans) == 1 && m.force == order && m.refusal == "" && filler.end == filler.start+1 && s.roleAt(filler.start, dictionaries.Reflexive)
+	if m.force != order || m.refusal != "" || filler.end != filler.start+1 {
+		return false
+	}
+	return len(m.spans) == 1 && s.roleAt(filler.start, dictionaries.Reflexive) ||
+		s.roleAt(filler.start, dictionaries.Oneself) && filler.start > m.start && m.covering(filler.start-1) != nil && s.hasOrder(filler.start-1, filler.start)
 }
 
 // governs reports whether a preposition that ends at word i has an object. One
@@ -165,7 +186,11 @@ func (s *sentence) governs(m *match, i int) bool {
 		case s.isVerb(i), s.roleAt(i, dictionaries.Preposition), s.roleAt(i, dictionaries.Request): // "z otvor" is a misheard "zatvor"
 			return i > next && len(m.spans) > 1
 		case m.covering(i) != nil:
-			return inflects || len(m.spans) > 1 || m.covering(i).symbol.slot != nil
+			if sp := m.covering(i); sp.symbol.slot != nil {
+				// A name's slot lists its prepositions: "zavolaj do Martina" calls no man.
+				return sp.symbol.slot.Type != dictionaries.List || sp.valueAt > next || m.refusal != ""
+			}
+			return inflects || len(m.spans) > 1
 		case !slices.ContainsFunc(s.from[i], isSharedFiller):
 			return true
 		case i == m.end-1 && len(m.spans) > 1: // the filler is the object
@@ -194,7 +219,7 @@ func (s *sentence) hasOrder(start, end int) bool {
 
 // allowsStrays reports whether m is clear enough to pass over its stray words.
 // Only an order with an object is, and not where a stray could be part of a
-// name or number, or start a second request.
+// name or number, start a second request, or name whom the order is for.
 func (s *sentence) allowsStrays(m *match) bool {
 	if len(m.strays) == 0 {
 		return true
@@ -208,12 +233,17 @@ func (s *sentence) allowsStrays(m *match) bool {
 		return false
 	}
 	for _, i := range m.strays {
-		if i > m.start+1 && s.roleAt(i-1, dictionaries.Joiner) {
+		addressee := i == 0 && len(s.senses[i]) == 0 && s.words[i] != Unknown && s.hasOrder(1, 2) // "Miško, otvor okno"
+		if addressee || i > m.start+1 && s.roleAt(i-1, dictionaries.Joiner) {
 			return false
 		}
 		for _, sp := range m.spans {
 			slot := sp.symbol.slot
-			if slot != nil && slot.Type != dictionaries.Choice && (i == sp.end || i == sp.start-1) && len(s.senses[i]) == 0 {
+			if slot == nil || slot.Type == dictionaries.Choice || len(s.senses[i]) > 0 {
+				continue
+			}
+			parted := slot.Type == dictionaries.List && sp.valueAt > sp.start // "z Nitry do Košíc"
+			if i == sp.end || i == sp.start-1 && !parted {
 				return false
 			}
 		}

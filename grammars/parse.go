@@ -135,6 +135,9 @@ func (s *sentence) nextClause(rules []*rule, before []*match, start, end int) *m
 		return nil // "nechcem a by si otvoril okno" is no "no" and an order
 	}
 	if !s.roleAt(start, dictionaries.Joiner) {
+		if m != nil && m.force == suggestion && !m.asked && len(previous.spans) == 1 && previous.force != noVerb {
+			return nil // the infinitive is that verb's object: "prestaň volať mame"
+		}
 		if m != nil && m.standsBeside(previous) && previous.standsBeside(m) {
 			return m
 		}

@@ -27,6 +27,8 @@ type span struct {
 	force      force
 	refusal    Reason // why a command that uses this span cannot fire
 	cost       int
+
+	negatedQuestion bool // it asks with a negated verb: "neotvoríš"
 }
 
 // A sentence is words with everything that any stretch of them can say.
@@ -37,7 +39,8 @@ type sentence struct {
 	numbers     [][]language.Number
 	from        [][]*span // by first word, longest first
 	of          map[*symbol][]*span
-	spare       []span // room for more, so that each is not allocated alone
+	foreign     []*span // the foreign phrases of several words
+	spare       []span  // room for more, so that each is not allocated alone
 	kinds       []wordKind
 	conditional bool // past forms ask for something
 	steps       int  // what is left of the work allowed
@@ -80,6 +83,9 @@ func (s *sentence) add(sp span) {
 	*kept, s.spare = sp, s.spare[1:]
 	s.from[sp.start] = append(s.from[sp.start], kept)
 	s.of[sp.symbol] = append(s.of[sp.symbol], kept)
+	if sp.symbol.role == dictionaries.Foreign && sp.end > sp.start+1 {
+		s.foreign = append(s.foreign, kept)
+	}
 }
 
 // eachPhraseAt visits the phrases that may start at word i.
@@ -143,6 +149,7 @@ func (s *sentence) takeWord(p *phrase, l *lexeme, sp *span) bool {
 		} else if f := s.forceOf(sense.mood); f != noVerb {
 			if fits, negated = true, sense.negated; sense.asks && s.opensQuestion(sp.end, sense.mood) {
 				f, negated = suggestion, false
+				sp.negatedQuestion = sense.mood == language.Addressed
 			}
 			sp.force = max(sp.force, f)
 		}

@@ -1,6 +1,7 @@
 package grammars
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -83,15 +84,20 @@ func outOfRangeUnless(fits bool) Reason {
 
 // likeliestDigits picks a reading by its length: "štyristo päťdesiat šesť" may be 456 or 400506.
 func likeliestDigits(slot *dictionaries.Slot, readings []string) (digits string, fits bool) {
+	holds := func(r string) bool {
+		n := float64(len(r))
+		return n >= slot.Min && n <= slot.Max || slices.ContainsFunc(slot.Short, func(pattern string) bool {
+			fits, _ := path.Match(pattern, r) // a bad pattern fits nothing
+			return fits
+		})
+	}
 	for _, usual := range slot.Lengths {
 		if i := slices.IndexFunc(readings, func(r string) bool { return len(r) == usual }); i >= 0 {
-			return readings[i], true
+			return readings[i], holds(readings[i])
 		}
 	}
-	for _, r := range readings {
-		if n := float64(len(r)); n >= slot.Min && n <= slot.Max {
-			return r, true
-		}
+	if i := slices.IndexFunc(readings, holds); i >= 0 {
+		return readings[i], true
 	}
 	return readings[0], false
 }
@@ -138,7 +144,7 @@ func (s *sentence) addCorrections() {
 					continue
 				}
 				for _, second := range s.from[marker.end] {
-					if second.symbol == first.symbol {
+					if second.symbol.fillsSameAs(first.symbol) {
 						both := *second
 						both.start = first.start
 						corrected = append(corrected, both)
@@ -150,4 +156,10 @@ func (s *sentence) addCorrections() {
 	for _, sp := range corrected {
 		s.add(sp)
 	}
+}
+
+// fillsSameAs reports whether s gives the value that the slot other does, perhaps in
+// other words: "na dvadsať" and "dvadsaťdva stupňov".
+func (s *symbol) fillsSameAs(other *symbol) bool {
+	return s.slot != nil && s.file == other.file && s.slot.Key == other.slot.Key
 }
