@@ -4,7 +4,7 @@ format: 1
 language: en
 
 words:
-  wake: [hey barista]
+  wake: [hello machine]
   negation: [don't, do not, never]
 
 prompts:

@@ -3,7 +3,7 @@ format: 1
 device: dialog
 
 words:
-  yes: [yes, yeah, that's right]
+  yes: [yes, that's right]
   no: [no, that's wrong]
   cancel: [cancel, forget it]
 

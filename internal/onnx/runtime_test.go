@@ -213,7 +213,7 @@ func TestEnglishInFilesAndLive(t *testing.T) {
 	m := newToneModel(t, english, "model.onnx", 320)
 	e := newEngine(t, povel.Options{AM: m.dir, Dictionaries: coffee(t)})
 	expect(t, hear(t, e, m.spell("I'D LIKE A SMALL COFFEE")), "coffee_maker brew drink=coffee size=small")
-	if out := listen(t, m.dir, m.spell("HEY BARISTA BREW A LATTE")); !strings.Contains(out, "drink=latte") {
+	if out := listen(t, m.dir, m.spell("HELLO MACHINE BREW A LATTE")); !strings.Contains(out, "drink=latte") {
 		t.Errorf("the head unit printed:\n%s", out)
 	}
 }
@@ -231,7 +231,7 @@ func TestWav2vec2(t *testing.T) {
 	e := newEngine(t, povel.Options{AM: model, Dictionaries: coffee(t)})
 	expect(t, hear(t, e, say("Can I get a large dark roast coffee?")), `coffee_maker brew drink=coffee roast="dark roast" size=large`)
 	expect(t, hear(t, e, say("The train leaves at half past seven.")), "")
-	if out := listen(t, model, say("Hey barista, can I get a large coffee?")); !strings.Contains(out, "size=large") {
+	if out := listen(t, model, say("Hello machine, can I get a large coffee?")); !strings.Contains(out, "size=large") {
 		t.Errorf("the head unit printed:\n%s", out)
 	}
 }
