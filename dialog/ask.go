@@ -40,6 +40,15 @@ func (m *Manager) ask(q question, text string) {
 			q.expect = slices.Concat(q.expect, m.grammar.Wordings(grammars.Command{Device: controlDevice, Action: action}))
 		}
 	}
+	if q.kind == confirm { // a correction puts another name in the same case, most often after a plain no
+		no := m.grammar.Wordings(grammars.Command{Device: controlDevice, Action: "no"})
+		q.expect = append(q.expect, slices.Repeat(no[:min(len(no), 1)], len(no))...)
+		for _, token := range m.grammar.Classify(q.words) {
+			if (grammars.Class{Name: token.Class}).IsList() {
+				q.expect = append(q.expect, token.Text)
+			}
+		}
+	}
 	m.open = &q
 	m.say(text)
 }

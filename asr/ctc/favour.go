@@ -7,17 +7,17 @@ import (
 )
 
 // Favouring returns a graph that gives half of each word's probability to some
-// words of the language model, such as the answers to a question. It shares
-// nearly everything with g.
+// words of the language model, such as the answers to a question. A word that is
+// listed several times gets as many parts. The graph shares nearly everything with g.
 func (g *Graph) Favouring(words []string) *Graph {
 	ngram, ok := g.language.(search.NGram)
 	if !ok || len(words) == 0 || ngram.Weight == 0 {
 		return g
 	}
-	f := favouring{NGram: ngram, words: map[int32]bool{}}
+	f := favouring{NGram: ngram, words: map[int32]float64{}}
 	for _, text := range words {
 		if word, ok := ngram.Model.Word(text); ok {
-			f.words[int32(word)] = true
+			f.words[int32(word)] += 1 / float64(len(words))
 		}
 	}
 	favoured := *g
@@ -27,15 +27,12 @@ func (g *Graph) Favouring(words []string) *Graph {
 
 type favouring struct {
 	search.NGram
-	words map[int32]bool
+	words map[int32]float64 // their shares
 }
 
 func (f favouring) Next(state, word int32) (float32, int32) {
 	score, next := f.NGram.Next(state, word)
-	if f.words[word] {
-		return f.mix(score, 1/float64(len(f.words))), next
-	}
-	return f.mix(score, 0), next
+	return f.mix(score, f.words[word]), next
 }
 
 // End lets an answer stand alone, though its words rarely end a command.
