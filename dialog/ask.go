@@ -208,7 +208,7 @@ func (m *Manager) answer(g guess) bool {
 	for _, reading := range append([]guess{g}, g.rivals...) {
 		rest, _ := m.grammar.Strip(reading.words, dictionaries.Instead)
 		a, ok := m.amended(q.guess, reading, rest, corrects)
-		if !ok || g.isTask() && !a.isTask() || !corrects && a.Reason == grammars.UnknownName && q.kind == confirm {
+		if !ok || g.isTask() && (!a.isTask() || changesValues(g, a)) || !corrects && a.Reason == grammars.UnknownName && q.kind == confirm {
 			return false
 		}
 		if q.kind == confirm && !slices.EqualFunc(a.Commands, q.Commands, grammars.Command.Equal) {
@@ -218,6 +218,21 @@ func (m *Manager) answer(g guess) bool {
 		if a.corrects = q.corrects; !m.isRejected(a) {
 			m.consider(a)
 			return true
+		}
+	}
+	return false
+}
+
+// changesValues reports whether a whole command got other values by being put
+// into an earlier sentence, as a number does that runs together with a refused one.
+func changesValues(said, amended guess) bool {
+	for _, c := range said.Commands {
+		for _, other := range amended.Commands {
+			for key, value := range c.Slots {
+				if c.Device == other.Device && c.Action == other.Action && other.Slots[key] != value {
+					return true
+				}
+			}
 		}
 	}
 	return false

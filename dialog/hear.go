@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"maps"
 	"slices"
 
 	"povel/dictionaries"
@@ -95,8 +96,17 @@ func (m *Manager) aboutLast(g guess) bool {
 	if !ok || m.isCostly(guess{Parsed: p}) || slices.EqualFunc(p.Commands, g.Commands, grammars.Command.Equal) {
 		return false
 	}
+	// "Zruš" is first of all a word to the manager.
+	if g.control() != "" && !slices.Contains(last.words, words[len(words)-1]) {
+		return false
+	}
 	g.words, g.Parsed, g.rivals = words, p, nil
 	g.confidence, _ = p.Confidence(slices.Concat(g.sureness, slices.Repeat([]float64{1}, len(words))))
+	// After "hlasnejšie", "už stačí" may mean that it is fine now.
+	hasValue := slices.ContainsFunc(slices.Collect(maps.Values(p.Commands[0].Slots)), func(v any) bool { return v != 0.0 })
+	if m.isRelative(last.Commands[0]) && !m.isRelative(p.Commands[0]) && !hasValue {
+		g.confidence = min(g.confidence, m.options.Unsure)
+	}
 	m.propose(g)
 	return true
 }

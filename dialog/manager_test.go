@@ -151,6 +151,22 @@ func TestConversations(t *testing.T) {
 			pusti hudbu | media play |
 			stop | media pause |
 			ďakujem | | Rado sa stalo`,
+		"also when the last one named no thing": `
+			hlasnejšie | volume up |
+			menej | volume down |
+			nalaď deväťdesiatšesť celých šesť | radio tune frequency=96.6 |
+			ďalšiu | radio next |
+			teplejšie | climate on; climate up |
+			menej | climate down |
+			pridaj | climate up |
+			hlasnejšie | volume up |
+			už stačí | ? |
+			zrušiť | | Zrušené
+			naviguj do Košíc | navigation go place=Košice |
+			zruš | ? |`,
+		"a refused number does not join the next": `
+			zavolaj dvadsať | ? |
+			vytoč stotri | ? | Mám vytočiť 1 0 3?`,
 		"a sentence in pieces": `
 			zapni | ? |
 			klímu | climate on |

@@ -149,19 +149,27 @@ func (g *Grammar) InContext(earlier, fragment []string) (words []string, p Parse
 	if len(before.Commands) != 1 || len(fragment) == 0 || len(fragment) > maxNameWords {
 		return nil, Parsed{}, false
 	}
-	var things, verbs []string
+	var things, others, verbs []string
 	for _, sp := range before.spans {
-		if slot := sp.symbol.slot; sp.force != noVerb {
-			verbs = append(verbs, earlier[sp.start:sp.end]...)
-		} else if slot == nil || slot.Type == dictionaries.Choice {
-			things = append(things, earlier[sp.start:sp.end]...)
+		switch slot, text := sp.symbol.slot, earlier[sp.start:sp.end]; {
+		case sp.force != noVerb:
+			verbs = append(verbs, text...)
+		case slot == nil && !sp.symbol.isThing():
+			others = append(others, text...)
+		case slot == nil || slot.Type == dictionaries.Choice:
+			things = append(things, text...)
 		}
+	}
+	contexts := [][]string{things, slices.Concat(others, things), slices.Concat(verbs, others, things)}
+	// "Hlasnejšie" names no thing itself, so its examples lend one, though not to a bare number.
+	if g.language.ReadNumbers(fragment[len(fragment)-1:]) == nil {
+		contexts = slices.Insert(contexts, 1, g.nounsOf(g.Action(before.Commands[0]), things)...)
 	}
 	// A device's own word, such as "stíš" or "zhasni", says by itself what it is about.
 	isSpecific := func(sp *span) bool {
 		return sp.start < len(fragment) && sp.symbol.slot == nil && (sp.symbol.file.Device != "" || sp.symbol.isThing())
 	}
-	for _, context := range [][]string{things, slices.Concat(verbs, things)} {
+	for _, context := range contexts {
 		words = slices.Concat(fragment, context)
 		p = g.Parse(words)
 		if len(context) > 0 && len(p.Commands) == 1 && p.Commands[0].Device == before.Commands[0].Device && p.Strays == nil &&
@@ -170,6 +178,20 @@ func (g *Grammar) InContext(earlier, fragment []string) (words []string, p Parse
 		}
 	}
 	return nil, Parsed{}, false
+}
+
+// nounsOf returns the nouns in the examples of an action, each followed by some words.
+func (g *Grammar) nounsOf(action *dictionaries.Action, after []string) (nouns [][]string) {
+	seen := map[*symbol]bool{}
+	for _, example := range action.Examples {
+		words := Split(example.Text)
+		for _, sp := range g.Parse(words).spans {
+			if sp.symbol.slot == nil && sp.symbol.isThing() && !seen[sp.symbol] {
+				seen[sp.symbol], nouns = true, append(nouns, slices.Concat(words[sp.start:sp.end], after))
+			}
+		}
+	}
+	return nouns
 }
 
 // isThing reports whether a group is of nouns.
