@@ -38,6 +38,10 @@ func TestPages(t *testing.T) {
 	program := shared.Povel(t)
 	check := &checker{program: program, root: shared.Root(t)}
 	samples := makeSamples(t, program)
+	// Pages have no network, and a module that imports Povel reads the go.mod of all that it requires.
+	if out, err := exec.Command("go", "mod", "graph").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
 	for _, p := range pages(t) {
 		t.Run(p.name(), func(t *testing.T) {
 			t.Parallel()
