@@ -68,6 +68,9 @@ func (s *sentence) beginsName() bool {
 // outlookOf looks for wordings that can hold m's words and go on.
 func (s *sentence) outlookOf(m *match) (outlook Outlook) {
 	begun := s.begunPhrases(m.start)
+	if word := m.covering(0); len(s.words) == 1 && word != nil { // "áno zavolaj" adds nothing to "áno"
+		begun = slices.DeleteFunc(begun, func(sp *span) bool { return sp.symbol == word.symbol && sp.symbol.slot == nil && sp.symbol.role == "" })
+	}
 	// What is read back gains nothing by haste.
 	if m.rule.action.Confirm != nil || slices.ContainsFunc(begun, func(sp *span) bool { return sp.symbol.role == dictionaries.Request }) {
 		outlook = Settled

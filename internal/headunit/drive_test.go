@@ -54,7 +54,7 @@ func (tr *trip) observe(n headunit.Notice) {
 		tr.t.Log("fault:", n.Fault)
 	}
 	if n.Turn != nil && n.Turn.Event.Heard != nil {
-		tr.t.Logf("%.2f heard %q, said %q", n.Time, n.Turn.Text, n.Turn.Effects.Reply)
+		tr.t.Logf("%.2f heard %v, said %q", n.Time, n.Turn.Event.Heard.Readings, n.Turn.Effects.Reply)
 		tr.turns = append(tr.turns, *n.Turn)
 		for _, order := range n.Turn.Effects.Orders {
 			tr.orders = append(tr.orders, order.String())

@@ -46,10 +46,10 @@ func TestPausesDoNotCutTheDriverOff(t *testing.T) {
 		tr.expect("window close zone=rear", "radio on")
 
 		tr.Unit.Press()
-		tr.Say(tr.sound(driver, "… otvor okno … … … … vpredu"))
+		tr.Say(tr.sound(driver, "… otvor okno … … … … vzadu"))
 		tr.Unit.Release()
 		tr.Wait(0.4)
-		tr.expect("window open zone=front")
+		tr.expect("window open zone=rear")
 	})
 }
 
@@ -60,7 +60,7 @@ func TestWhatADriverWouldNotForgive(t *testing.T) {
 		"out of range": {says: []string{"nastav teplotu na stodvadsať"}},
 		"stray yes":    {says: []string{"áno"}},
 		"stopped call": {says: []string{"zavolaj petrovi kováčovi", "zrušiť"}},
-		"relative":     {[]string{"zníž hlasitosť o desať"}, []string{"volume down by=10"}},
+		"relative":     {[]string{"stíš hlasitosť o desať"}, []string{"volume down by=10"}},
 		"missing slot": {[]string{"zavolaj", "martinovi balážovi", "áno"}, []string{`phone call contact="Martin Baláž"`}},
 		"follow-up":    {[]string{"otvor okno vpredu", "aj vzadu"}, []string{"window open zone=front", "window open zone=rear"}},
 		"correction":   {[]string{"zavolaj petrovi kováčovi", "nie, martinovi", "áno"}, []string{`phone call contact="Martin Baláž"`}},
