@@ -28,7 +28,7 @@ const (
 	unfinishedPause = 55
 	dictatingPause  = 90
 	// noisyPause is added to the longer ones when noise hides the edges of words.
-	noisyPause = 4
+	noisyPause = 3
 
 	addressedWait = 6 * blocksPerSecond // for speech to begin
 	followingWait = 6 * blocksPerSecond
