@@ -51,7 +51,7 @@ func newListenCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			context.AfterFunc(ctx, stop) // a second signal ends the program at once
-			debug.SetGCPercent(25) // compiling makes much garbage and listening little, so this costs next to nothing
+			debug.SetGCPercent(25)       // compiling makes much garbage and listening little, so this costs next to nothing
 			stderr := cmd.ErrOrStderr()
 			spooled := spool.New(stderr, func(error) {}) // there is nowhere to report it
 			cmd.SetErr(spooled)
