@@ -11,7 +11,7 @@ import (
 
 // juliusMinConfidence is low because Julius' confidence only compares rivals;
 // garbage words and decoys do the rejecting.
-const juliusMinConfidence = 0.1
+const juliusMinConfidence = 0.01
 
 // openJulius gives each Listener a Julius of its own, or a connection to the one that runs.
 func openJulius(e *Engine, t *task) (*backend, error) {
