@@ -9,6 +9,7 @@ import (
 	"povel/asr/network"
 	"povel/internal/alphabet"
 	"povel/internal/language"
+	"povel/internal/linear"
 )
 
 // LoadNetwork returns the acoustic model that the options name.
@@ -74,6 +75,8 @@ func suitOutside(search *ctc.Options, ranking *weights) (minConfidence float64) 
 	if ranking != nil {
 		search.WordPenalty, search.UnknownPhonePenalty = -0.25, 4
 		ranking.wholeBonus = 6
+		// Fitted at 6 and 12 dB and on other English speech. The weights of lists and digits are the built-in model's.
+		ranking.meaning = linear.Weights{1.1, -0.01, 0.01, 0.89, -1.07, -1.54, -1.06, -0.48, -1.62}
 	}
 	return 0.5
 }
