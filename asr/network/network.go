@@ -131,7 +131,7 @@ type Stream interface {
 }
 
 // NewStream returns the stream that scores best. That of a model in ONNX holds
-// its frames back until Finish, or for half a minute.
+// its frames back until Finish, or for 16 seconds.
 func (m *Model) NewStream() Stream { return m.newStream(wholeUtterances) }
 
 // NewLiveStream returns a stream whose frames come within a second of their audio.

@@ -12,7 +12,7 @@ type pace struct{ before, step, after int }
 const eightyMilliseconds = sampleRate * 80 / 1000
 
 var (
-	wholeUtterances = pace{before: 40 * eightyMilliseconds, step: 300 * eightyMilliseconds, after: 40 * eightyMilliseconds}
+	wholeUtterances = pace{before: 20 * eightyMilliseconds, step: 175 * eightyMilliseconds, after: 20 * eightyMilliseconds}
 	promptly        = pace{before: 20 * eightyMilliseconds, step: 5 * eightyMilliseconds, after: 3 * eightyMilliseconds}
 )
 

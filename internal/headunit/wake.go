@@ -56,9 +56,10 @@ func (w *wakeSpotter) reset(frame int) {
 	}
 }
 
+// step takes the later of two ends that fit alike, so that a long last phone stays out of the command.
 func (w *wakeSpotter) step(scores []float32) {
 	for i, s := range w.spotters {
-		if spot := s.Step(scores); spot.Misfit < wakeMisfit && (w.phrase == "" || spot.Misfit < w.best.Misfit) {
+		if spot := s.Step(scores); spot.Misfit < wakeMisfit && (w.phrase == "" || spot.Misfit <= w.best.Misfit) {
 			w.best, w.phrase = spot, w.phrases[i]
 		}
 	}

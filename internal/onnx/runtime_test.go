@@ -151,7 +151,7 @@ func TestWordListAndLanguageModel(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// This takes three windows, whose seams fall inside words.
+	// This takes five windows, whose seams fall inside words.
 	text := strings.TrimSpace(strings.Repeat("doma spí pes ", 40))
 	if got := hear(t, newEngine(t, povel.Options{AM: m.dir, LM: model}), m.spell(text)).Text; got != text {
 		t.Errorf("with the language model: %q", got)
