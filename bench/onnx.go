@@ -10,7 +10,7 @@ func recognizeONNX(b *bench) error {
 	if model == "" {
 		return missing("POVEL_WAV2VEC2: see docs/models.md")
 	}
-	for _, in := range []input{spoken(3), spoken(20), spoken(200)} {
+	for _, in := range []input{spoken(3), spoken(10), spoken(100)} {
 		c, err := b.povelOn(in, "recognize {}")
 		if err != nil {
 			return err
