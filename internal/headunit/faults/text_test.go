@@ -30,9 +30,13 @@ func TestAContactsNameStaysText(t *testing.T) {
 	defer tab.Close()
 	must(t, tab.Call("Page.navigate", browser.Params{"url": unit.address()}, nil))
 	for _, name := range names {
+		turn := "zavolaj " + name
+		if name == "=1+1" { // which would be a number to dial
+			turn = "chcem hovoriť s " + name
+		}
 		unit.Skip()
-		unit.say("chcem hovoriť s "+name, `"speaking":true`)
-		quoted, _ := json.Marshal("chcem hovoriť s " + name)
+		unit.say(turn, `"speaking":true`)
+		quoted, _ := json.Marshal(turn)
 		must(t, tab.Await(fmt.Sprintf(`document.getElementById("heard")?.textContent === %s`, quoted)))
 		var c struct{ Slots struct{ Contact string } }
 		must(t, json.Unmarshal([]byte(unit.say("áno", `"action":"call"`)), &c))
