@@ -3,8 +3,11 @@
 NEED := tools/need
 SHELL := bash
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(CURDIR)/.tools/venv/bin:$(PATH)
-# Packages must not name the folder that they were built in. With one setting for all targets, nothing compiles twice.
+# Packages must not name the folder that they were built in. Other targets do likewise, to share what is compiled.
 export GOFLAGS := $(GOFLAGS) -trimpath
+# The linter follows cached cgo output back to its source, which trimming would let be another clone's.
+# The camera goes with it, so that OpenCV compiles once.
+UNTRIMMED := GOFLAGS="$(GOFLAGS) -trimpath=false"
 unexport GOROOT
 
 # What needs a C compiler: the microphone, and acoustic models in ONNX.
@@ -43,7 +46,7 @@ program:
 # The only program that links OpenCV. Its first build takes a few minutes.
 camera:
 	@$(NEED) go $(CAMERA_NEEDS)
-	CGO_ENABLED=1 go build -tags opencv -o bin/povel-camera ./cmd/povel-camera
+	$(UNTRIMMED) CGO_ENABLED=1 go build -tags opencv -o bin/povel-camera ./cmd/povel-camera
 
 # The library that --am loads for a model in ONNX. Povel finds it beside itself.
 onnxruntime:
@@ -63,13 +66,13 @@ test: camera onnxruntime
 	CGO_ENABLED=1 go test -tags $(TAGS) -run SoundCard ./internal/mic ./internal/record ./internal/headunit/...
 	PATH=$$PATH:$(CURDIR)/bin CGO_ENABLED=1 go test -tags $(TAGS) ./internal/onnx/... ./docs
 	python3 -m unittest discover -s recipe -p recipe_test.py
-	CGO_ENABLED=1 go test -tags opencv ./cmd/povel-camera
+	$(UNTRIMMED) CGO_ENABLED=1 go test -tags opencv ./cmd/povel-camera
 
 lint:
 	@$(NEED) go $(LINT_NEEDS)
 	@! gofmt -l $(call sources,*.go) | sed 's/$$/: run gofmt/' | grep .
-	go vet ./...
-	CGO_ENABLED=1 golangci-lint run --build-tags $(TAGS),opencv
+	$(UNTRIMMED) go vet ./...
+	$(UNTRIMMED) CGO_ENABLED=1 golangci-lint run --build-tags $(TAGS),opencv
 	ruff check .
 	ruff format --check .
 	$(if $(PYTHON_SOURCE),mypy $(PYTHON_SOURCE))
