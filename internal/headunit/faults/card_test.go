@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"syscall"
 	"testing"
+	"time"
 
 	"povel/internal/audio"
 	"povel/internal/pulse"
@@ -50,6 +51,7 @@ func TestTheSoundCardGoesAndHangs(t *testing.T) {
 	lose(freeze, "rozsvieť", `"action":"on"`)
 	must(t, server.Signal(syscall.SIGCONT))
 	unit.await(`"microphone":true`)
+	time.Sleep(2 * time.Second) // sound that is played just as a frozen server wakes is often lost
 	tell("zavri okno", `"action":"close"`)
 	freeze()
 	unit.stop()
