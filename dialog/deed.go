@@ -49,6 +49,10 @@ func (m *Manager) propose(g guess) {
 	case len(slices.DeleteFunc(slices.Clone(g.Commands), func(c grammars.Command) bool { return m.grammar.Action(c).Confirm == nil })) > 1:
 		m.finish("one_at_a_time")
 	case g.confidence < sure && !m.options.NoRepair:
+		// Whoever is offered the right thing says yes. One who says it all again was likelier misheard twice.
+		if rival, ok := m.nextBest(g, m.options.Unsure); ok && m.isReadingBack(g) {
+			g = rival
+		}
 		m.readBack(g)
 	case m.isCostly(g):
 		if g.corrects != nil { // a wrong call should not ring on while the right one is read back
@@ -61,6 +65,10 @@ func (m *Manager) propose(g guess) {
 	default:
 		m.carryOut(g)
 	}
+}
+
+func (m *Manager) isReadingBack(g guess) bool {
+	return m.open != nil && m.open.kind == confirm && slices.EqualFunc(m.open.Commands, g.Commands, grammars.Command.Equal)
 }
 
 // carryOut does all of a guess' commands, or none.

@@ -204,10 +204,13 @@ func (m *Manager) awaitsMore(g guess) bool {
 	return m.open != nil && (g.Reason == grammars.Incomplete || m.open.kind == confirm && slot != nil && slot.Type == dictionaries.Digits)
 }
 
-// leastYes is the confidence that a yes to the open question needs. It sets
-// something off, so it must be likelier than not, and sure if that is a call.
-func (m *Manager) leastYes() float64 {
-	if m.isCostly(m.open.guess) {
+// leastFor is the confidence that a word to the manager needs. An answer settles
+// its question, so it must be likelier than not, and a yes to a call must be sure.
+func (m *Manager) leastFor(action string) float64 {
+	switch {
+	case m.open == nil || action != "yes" && action != "no":
+		return m.options.Unsure
+	case action == "yes" && m.isCostly(m.open.guess):
 		return m.options.Sure
 	}
 	return min(0.5, m.options.Sure)
@@ -218,7 +221,7 @@ func (m *Manager) obey(g guess) {
 	action := g.control()
 	sure := g.confidence >= m.options.Sure
 	switch {
-	case g.confidence < m.options.Unsure || action == "yes" && m.open != nil && g.confidence < m.leastYes():
+	case g.confidence < m.leastFor(action):
 		if m.open != nil || !g.overheard {
 			m.askAgain(g)
 		}
