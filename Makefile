@@ -23,7 +23,7 @@ PACKAGE_NEEDS := $(MICROPHONE_NEEDS) apt:git $(if $(filter aarch64,$(shell uname
 	apt:gcc-x86-64-linux-gnu apt:libc6-dev-amd64-cross,apt:gcc-aarch64-linux-gnu apt:libc6-dev-arm64-cross)
 CAMERA_NEEDS := apt:g++ apt:pkgconf apt:libopencv-dev apt:opencv-data
 LINT_NEEDS := $(MICROPHONE_NEEDS) $(CAMERA_NEEDS) \
-	go:github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 pip:ruff==0.17.8 pip:mypy==2.5.0
+	go:github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 pip:ruff==0.17.8 pip:mypy==2.5.0 pip:numpy==2.4.6
 BENCH_NEEDS := $(TEST_NEEDS) apt:pocketsphinx apt:pocketsphinx-en-us apt:dict-gcide apt:time apt:ffmpeg
 
 # sources lists the files that match a pattern, outside hidden and working folders.

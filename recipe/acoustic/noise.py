@@ -98,7 +98,7 @@ def _notes(random: Generator, length: int) -> Signal:
     beat, decay = int(RATE * random.uniform(0.12, 0.8)), max(0, random.uniform(-4, 8))
     timbre, vibrato = random.random(random.integers(1, 14)), max(0, random.uniform(-4e-4, 6e-4))
     for start in range(0, length, beat):
-        seconds = np.arange(min(length - start, beat * random.integers(1, 3))) / RATE
+        seconds = np.arange(min(length - start, beat * int(random.integers(1, 3)))) / RATE
         for note in random.integers(0, 42, random.integers(start == 0, 4)):
             hertz = 110 * 2 ** (note / 12)
             phase = 2 * np.pi * hertz * (seconds + vibrato * np.sin(35 * seconds))
