@@ -68,6 +68,13 @@ func HasHeader(head []byte, needed ...string) bool {
 	return t.separator != ""
 }
 
+// Header returns a line's columns and separator if it has the needed columns, and else none.
+func Header(line string, needed ...string) (columns []string, separator string) {
+	t := table{needed: needed}
+	_ = t.seekHeader(line) // reading the table reports a faulty header
+	return t.columns, t.separator
+}
+
 // ScanRows calls each for the rows, of which there is at least one, below a header that has the
 // needed columns. Errors, those of each too, come with the table's name and the line.
 func ScanRows(r io.Reader, name string, needed []string, each func(Row) error) error {

@@ -76,7 +76,7 @@ func (f *Folder) Remaining(prompts []Prompt) (rest []Prompt, recorded int, err e
 type sheet struct {
 	lines     []string
 	columns   []string
-	separator rune
+	separator string
 }
 
 func (f *Folder) read() (s sheet, err error) {
@@ -100,13 +100,8 @@ func (s *sheet) add(line string) {
 	if strings.TrimSpace(line) != "" {
 		s.lines = append(s.lines, line)
 	}
-	for _, separator := range "\t;," {
-		if s.columns != nil {
-			return
-		}
-		if cells := manifest.Split(strings.ToLower(line), string(separator)); slices.Contains(cells, "file") && slices.Contains(cells, "text") {
-			s.columns, s.separator = cells, separator
-		}
+	if s.columns == nil {
+		s.columns, s.separator = manifest.Header(line, "file", "text")
 	}
 }
 
@@ -116,12 +111,12 @@ func (s *sheet) row(named map[string]string) (string, error) {
 	for _, name := range s.columns {
 		cells = append(cells, named[name])
 	}
-	if s.separator == '\t' { // no cell holds a tab or begins with a quote, and the JSON stays readable
+	if s.separator == "\t" { // no cell holds a tab or begins with a quote, and the JSON stays readable
 		return strings.Join(cells, "\t") + "\n", nil
 	}
 	var row strings.Builder
 	w := csv.NewWriter(&row)
-	w.Comma = s.separator
+	w.Comma = rune(s.separator[0])
 	err := w.WriteAll([][]string{cells})
 	return row.String(), err
 }
