@@ -28,6 +28,14 @@ func (m *Manager) last() *deed {
 	return m.history[len(m.history)-1]
 }
 
+// recent returns the last deed while it can still be followed up, or else nil.
+func (m *Manager) recent() *deed {
+	if last := m.last(); last != nil && m.now-last.time <= followUpSeconds {
+		return last
+	}
+	return nil
+}
+
 // isCostly reports whether a mistake would reach someone outside the car.
 func (m *Manager) isCostly(g guess) bool {
 	return slices.ContainsFunc(g.Commands, func(c grammars.Command) bool { return m.grammar.Action(c).Confirm != nil })

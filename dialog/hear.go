@@ -85,8 +85,8 @@ func (m *Manager) hear(h Heard) {
 // aboutLast takes "zavri ho" or "zníž o dva" to be about the device of the last
 // command, and reports whether g was such a turn.
 func (m *Manager) aboutLast(g guess) bool {
-	last := m.last()
-	if last == nil || m.now-last.time > followUpSeconds || m.open != nil && m.open.kind != retry {
+	last := m.recent()
+	if last == nil || m.open != nil && m.open.kind != retry {
 		return false
 	}
 	if _, adds := m.grammar.Strip(g.words, dictionaries.Also); adds && !g.isTask() {
@@ -136,8 +136,8 @@ func (m *Manager) consider(g guess) {
 
 // followUp takes "ešte", "aj vzadu" and "nie, Martinovi", and reports whether g was one of them.
 func (m *Manager) followUp(g guess) bool {
-	last := m.last()
-	if last == nil || m.now-last.time > followUpSeconds || g.isTask() || g.Question != nil {
+	last := m.recent()
+	if last == nil || g.isTask() || g.Question != nil {
 		return false
 	}
 	if rest, found := m.grammar.Strip(g.words, dictionaries.Again); found && len(rest) == 0 {
@@ -230,7 +230,7 @@ func (m *Manager) obey(g guess) {
 	case action == "no" && m.open != nil:
 		m.no()
 	case action == "no" && m.doubt():
-	case action == "cancel" && m.open == nil && m.last() != nil && m.now-m.last().time <= followUpSeconds:
+	case action == "cancel" && m.open == nil && m.recent() != nil:
 		m.ask(question{kind: revert}, m.prompt("revert"))
 	case (action == "cancel" || action == "undo") && m.open != nil && m.open.kind != revert && (action == "cancel" || m.open.kind != retry):
 		m.turnDown()
