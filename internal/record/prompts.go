@@ -26,7 +26,7 @@ const (
 )
 
 // Prompts returns what a speaker is to say, in order. The sentences are the
-// dictionaries' examples, which people wrote, with other names, numbers and
+// dictionaries' examples, with other names, numbers and
 // forms of address; sentences drawn from the wordings would not be grammatical.
 // Every beginning of the list is spread over the devices and their actions.
 // If devices are named, there are prompts for those alone.
